@@ -1,0 +1,3 @@
+//! The `urok` command line.
+
+fn main() {}
