@@ -1,3 +1,70 @@
-//! The `urok` command line.
+//! The `urok` command line. Without a subcommand it speaks UCI.
 
-fn main() {}
+mod bench;
+mod cores;
+mod perft;
+mod train;
+mod uci;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use urok_eval::internal::Tier;
+
+/// A UCI chess engine that starts from the piece values 1/3/3/5/9 and learns the rest from its own games.
+///
+/// Without a command it speaks UCI, for a chess GUI or a match runner.
+#[derive(Parser)]
+#[command(name = "urok")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Search a fixed set of positions, and print the nodes and the speed
+    Bench(bench::Args),
+    /// Count the lines of play of some length, to check the move generator
+    Perft(perft::Args),
+    /// Learn a network from Urok's own games
+    #[command(subcommand)]
+    Train(train::Command),
+}
+
+fn main() -> ExitCode {
+    // The main thread's stack is too small for a deep search on Windows.
+    let thread = std::thread::Builder::new().stack_size(urok_engine::internal::STACK_BYTES).spawn(run);
+    match thread.map_err(Into::into).and_then(|thread| thread.join().unwrap_or(Ok(ExitCode::FAILURE))) {
+        Ok(status) => status,
+        Err(error) if is_closed_output(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            writeln!(io::stderr(), "urok: {error:#}").ok();
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run() -> Result<ExitCode> {
+    Tier::requested()?;
+    if let Some(commands) = uci::commands_in_arguments() {
+        return uci::run_commands(commands).map(|()| ExitCode::SUCCESS);
+    }
+    let version = format!("{} ({})", env!("CARGO_PKG_VERSION"), Tier::current().name());
+    match Cli::from_arg_matches(&Cli::command().version(version).get_matches())?.command {
+        None => uci::run()?,
+        Some(Command::Bench(args)) => args.run()?,
+        Some(Command::Perft(args)) => args.run()?,
+        Some(Command::Train(command)) => command.run()?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn is_closed_output(error: &anyhow::Error) -> bool {
+    error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,82 @@
+//! How much of the clock one move gets.
+
+use std::time::Duration;
+
+use crate::{Clock, Limits, params};
+
+/// The moves that the time is spread over when no control is in sight. Without an increment it must last longer.
+const HORIZON_WITH_INCREMENT: u32 = 18;
+const HORIZON_WITHOUT_INCREMENT: u32 = 30;
+const LONGEST_THOUGHT_IN_SHARES: u32 = 4;
+/// More than any game has, and little enough that no sum of times overflows.
+const LONGEST_TIME: Duration = Duration::from_secs(1 << 32);
+
+/// Times from the start of a search.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Budget {
+    /// No iteration starts past this, scaled by the [`Confidence`].
+    pub(crate) soft: Option<Duration>,
+    /// The search breaks off here.
+    pub(crate) hard: Option<Duration>,
+}
+
+impl Budget {
+    pub(crate) fn new(limits: &Limits, overhead: Duration) -> Budget {
+        let (soft, hard) = limits.clock.map(|clock| share(clock, overhead)).unzip();
+        // Some GUIs forfeit a move that is late by a hair, but a short time should not vanish in the overhead.
+        let movetime = limits.movetime.map(|time| time - overhead.min(time / 20));
+        Budget { soft, hard: hard.into_iter().chain(movetime).min() }
+    }
+}
+
+fn share(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+    // Without an increment nothing pays back the delay of each move, so more is held in reserve.
+    let (horizon, reserve) = match clock.increment {
+        Duration::ZERO if clock.moves_to_go.is_none() => (HORIZON_WITHOUT_INCREMENT, overhead.saturating_mul(3)),
+        _ => (HORIZON_WITH_INCREMENT, overhead),
+    };
+    let moves = clock.moves_to_go.filter(|&moves| moves > 0).map_or(horizon, |moves| moves.min(50));
+    let available = clock.remaining.min(LONGEST_TIME).saturating_sub(reserve);
+    let even_share = (available + clock.increment.min(LONGEST_TIME) * (moves - 1)) / moves;
+    let hard = (even_share * LONGEST_THOUGHT_IN_SHARES).min(available.mul_f64(if moves == 1 { 0.85 } else { 0.6 }));
+    ((even_share * params::time_per_move() as u32 / 100).min(hard), hard)
+}
+
+/// How sure the search is of its move.
+pub(crate) struct Confidence {
+    /// The iterations for which the best move has stayed the same.
+    pub(crate) stable_iterations: i32,
+    /// The share of all nodes that went into the best move. A small one means that others were hard to refute.
+    pub(crate) node_share: f64,
+    /// How far the score has fallen below that of the last iterations.
+    pub(crate) score_drop: i32,
+}
+
+impl Confidence {
+    /// What the soft limit is multiplied by.
+    pub(crate) fn time_factor(&self) -> f64 {
+        let percent = |percent: i32| f64::from(percent) / 100.0;
+        let calm = params::time_per_stable_iteration() * self.stable_iterations.min(7);
+        let by_stability = percent((params::time_if_unstable() - calm).max(50));
+        let by_nodes = 0.5 + percent(params::time_by_node_share()) * (1.0 - self.node_share);
+        let by_score = 1.0 + percent(self.score_drop.clamp(-15, 50));
+        by_stability * by_nodes * by_score
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_move_may_eat_into_the_overhead() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..10_000 {
+            let mut time = || Duration::from_millis(random.u64(..).checked_shr(random.u32(..70)).unwrap_or(0));
+            let (remaining, increment, overhead) = (time(), time(), time());
+            let clock = Clock { remaining, increment, moves_to_go: random.bool().then(|| random.u32(..400)) };
+            let (soft, hard) = share(clock, overhead);
+            assert!(soft <= hard && hard <= remaining.saturating_sub(overhead), "{clock:?}");
+        }
+    }
+}

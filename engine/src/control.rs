@@ -1,0 +1,50 @@
+//! How another thread steers a search.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, PoisonError};
+
+/// Belongs to one search, so that a late `stop` can never hit the next one.
+#[derive(Debug, Default)]
+pub struct Control {
+    stopped: AtomicBool,
+    pondering: AtomicBool,
+    lock: Mutex<()>,
+    changed: Condvar,
+}
+
+impl Control {
+    /// For a search that ignores time until [`Control::ponder_hit`].
+    pub fn pondering() -> Control {
+        Control { pondering: AtomicBool::new(true), ..Control::default() }
+    }
+
+    /// Ends the search as soon as it has a move.
+    pub fn stop(&self) {
+        self.set(&self.stopped, true);
+    }
+
+    /// The opponent played the expected move: time counts from now on.
+    pub fn ponder_hit(&self) {
+        self.set(&self.pondering, false);
+    }
+
+    fn set(&self, flag: &AtomicBool, value: bool) {
+        let _held = self.lock.lock();
+        flag.store(value, Relaxed);
+        self.changed.notify_all();
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    pub(crate) fn is_pondering(&self) -> bool {
+        self.pondering.load(Relaxed)
+    }
+
+    /// Sleeps until the move may be given: after `stop` if the search is infinite, else once it no longer ponders.
+    pub(crate) fn wait_for_release(&self, infinite: bool) {
+        let held = self.lock.lock().unwrap_or_else(PoisonError::into_inner);
+        drop(self.changed.wait_while(held, |()| !self.is_stopped() && (infinite || self.is_pondering())));
+    }
+}

@@ -1,0 +1,150 @@
+//! The one door to the search.
+
+use std::time::{Duration, Instant};
+
+use urok_eval::Evaluation;
+use urok_movegen::{Game, Move};
+
+use crate::clock::Budget;
+use crate::level::Sight;
+use crate::search::Task;
+use crate::table::Table;
+use crate::team::Team;
+use crate::{Control, Event, Level, Limits, Report, ResourceError};
+
+/// A searcher, with what it remembers from earlier searches.
+///
+/// A search runs on the caller's thread, whose stack should hold 4 MB. With one thread and no limit of time, the same
+/// calls give the same results on any machine.
+pub struct Engine {
+    table: Table,
+    team: Team,
+    evaluation: Evaluation,
+    lines: usize,
+    move_overhead: Duration,
+    level: Option<Level>,
+    /// What the table and the histories were filled with. `None` while they are empty.
+    remembered_sight: Option<Sight>,
+}
+
+impl Engine {
+    pub(crate) const DEFAULT_HASH: usize = 16;
+    pub(crate) const DEFAULT_MOVE_OVERHEAD: Duration = Duration::from_millis(30);
+
+    /// One thread, 16 MB of hash, one line, the embedded network and full strength.
+    pub fn new() -> Result<Engine, ResourceError> {
+        let evaluation = Evaluation::default();
+        Ok(Engine {
+            table: Table::new(Engine::DEFAULT_HASH, None)?,
+            team: Team::new(1, &evaluation)?,
+            evaluation,
+            lines: 1,
+            move_overhead: Engine::DEFAULT_MOVE_OVERHEAD,
+            level: None,
+            remembered_sight: None,
+        })
+    }
+
+    /// Replaces the hash table by an empty one of this size, at least 1 MB.
+    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), ResourceError> {
+        self.table = Table::new(megabytes, Some(&self.table))?;
+        self.table.clear(self.team.pool());
+        Ok(())
+    }
+
+    /// How many threads search, at least one.
+    pub fn set_threads(&mut self, count: usize) -> Result<(), ResourceError> {
+        self.team = Team::new(count, &self.evaluation)?;
+        Ok(())
+    }
+
+    /// Changes the evaluation, and forgets what was found with the old one.
+    pub fn set_evaluation(&mut self, evaluation: Evaluation) {
+        if evaluation != self.evaluation {
+            self.team.set_evaluation(&evaluation);
+            self.evaluation = evaluation;
+            self.new_game();
+        }
+    }
+
+    /// The evaluation in use.
+    pub fn evaluation(&self) -> &Evaluation {
+        &self.evaluation
+    }
+
+    /// How many of the best moves get a line and an exact score, at least one.
+    pub fn set_lines(&mut self, count: usize) {
+        self.lines = count.max(1);
+    }
+
+    /// The time kept back from the clock, for delays between the engine and whoever keeps the time.
+    pub fn set_move_overhead(&mut self, overhead: Duration) {
+        self.move_overhead = overhead;
+    }
+
+    /// `None` is full strength. A level uses one thread, and reports just the line that it plays.
+    pub fn set_level(&mut self, level: Option<Level>) {
+        self.level = level;
+    }
+
+    /// Forgets all earlier searches.
+    pub fn new_game(&mut self) {
+        self.table.clear(self.team.pool());
+        self.team.forget();
+        self.remembered_sight = None;
+    }
+
+    /// Searches the game's last position.
+    pub fn search(&mut self, game: &Game, limits: &Limits) -> Report {
+        self.search_with(game, limits, &Control::default(), |_| {})
+    }
+
+    /// Searches while another thread may steer through `control`, and tells `listener` how it goes.
+    pub fn search_with(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        mut listener: impl FnMut(Event),
+    ) -> Report {
+        let report = self.run(game, limits, control, &mut listener);
+        listener(Event::Progress(&report));
+        report
+    }
+
+    fn run(&mut self, game: &Game, limits: &Limits, control: &Control, listener: &mut dyn FnMut(Event)) -> Report {
+        let start = Instant::now();
+        let sight = self.level.map_or(Sight::FULL, |level| level.sight(game.position()));
+        if self.remembered_sight.is_some_and(|remembered| !remembered.judges_like(&sight)) {
+            self.new_game();
+        }
+        self.remembered_sight = Some(sight);
+        self.table.start_search();
+        let moves = allowed_moves(game, limits);
+        let task = Task {
+            game,
+            limits,
+            control,
+            table: &self.table,
+            lines: if self.level.is_some() { sight.lines } else { self.lines }.min(moves.len()),
+            moves,
+            sight,
+            calibration: self.evaluation.calibration(),
+            start,
+            budget: Budget::new(limits, self.move_overhead),
+            node_limit: limits.nodes.unwrap_or(u64::MAX).min(sight.soft_nodes.saturating_mul(4).max(2000)),
+            progress: Default::default(),
+        };
+        let findings = match self.level {
+            None => self.team.search(&task, listener),
+            Some(level) => level.choose(game, &sight, self.team.search_alone(&task, &mut |_| {})),
+        };
+        task.report(&findings)
+    }
+}
+
+fn allowed_moves(game: &Game, limits: &Limits) -> Vec<Move> {
+    let legal = game.position().legal_moves();
+    let asked: Vec<Move> = legal.iter().copied().filter(|mv| limits.search_moves.contains(mv)).collect();
+    if asked.is_empty() { legal.to_vec() } else { asked }
+}

@@ -1,0 +1,117 @@
+//! Weaker play that comes from seeing less, not from throwing dice.
+
+use std::ops::RangeInclusive;
+
+use urok_eval::internal::{FULL_INSIGHT, is_hunt};
+use urok_movegen::{Game, Move, Position};
+
+use crate::search::Findings;
+
+/// A strength to play at, on an engine's scale and not FIDE's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Level {
+    elo: u32,
+    seed: u64,
+}
+
+/// How much a search sees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sight {
+    /// No iteration starts past this.
+    pub(crate) soft_nodes: u64,
+    /// The share of the learned correction that counts.
+    pub(crate) insight: i32,
+    /// How many moves it weighs.
+    pub(crate) lines: usize,
+    /// A move that looks this much worse is e times less likely.
+    tolerance: f64,
+    /// Of 256 captures at the horizon, how many it misses.
+    oversight: u8,
+    seed: u64,
+}
+
+/// One measured point of the scale. Levels in between are interpolated.
+struct Anchor {
+    elo: f64,
+    nodes: f64,
+    insight: f64,
+    tolerance: f64,
+    oversight: f64,
+}
+
+const ANCHORS: [Anchor; 7] = [
+    Anchor { elo: 400.0, nodes: 1.0, insight: 0.15, tolerance: 60.0, oversight: 0.6 },
+    Anchor { elo: 800.0, nodes: 30.0, insight: 0.25, tolerance: 45.0, oversight: 0.3 },
+    Anchor { elo: 1200.0, nodes: 150.0, insight: 0.4, tolerance: 35.0, oversight: 0.1 },
+    Anchor { elo: 1600.0, nodes: 600.0, insight: 0.6, tolerance: 25.0, oversight: 0.0 },
+    Anchor { elo: 2000.0, nodes: 2000.0, insight: 0.8, tolerance: 18.0, oversight: 0.0 },
+    Anchor { elo: 2400.0, nodes: 8000.0, insight: 1.0, tolerance: 12.0, oversight: 0.0 },
+    Anchor { elo: 2800.0, nodes: 40000.0, insight: 1.0, tolerance: 6.0, oversight: 0.0 },
+];
+
+const MOVES_WEIGHED: usize = 4;
+/// From this level on, a bare king is mated without fail.
+const FINISHING_ELO: u32 = 1200;
+
+impl Level {
+    /// The ratings on offer.
+    pub const ELO: RangeInclusive<u32> = 400..=2800;
+
+    /// A rating outside [`Level::ELO`] counts as the nearest inside. The same seed repeats a game.
+    pub fn new(elo: u32, seed: u64) -> Level {
+        Level { elo: elo.clamp(*Level::ELO.start(), *Level::ELO.end()), seed }
+    }
+
+    pub(crate) fn sight(self, position: &Position) -> Sight {
+        let elo = f64::from(self.elo);
+        let upper = ANCHORS.iter().position(|anchor| anchor.elo >= elo).unwrap_or(0).max(1);
+        let (low, high) = (&ANCHORS[upper - 1], &ANCHORS[upper]);
+        let blend = |of: fn(&Anchor) -> f64| of(low) + (of(high) - of(low)) * (elo - low.elo) / (high.elo - low.elo);
+        let soft_nodes = blend(|anchor| anchor.nodes.ln()).exp().round() as u64;
+        if is_hunt(position) {
+            let needed = if self.elo >= FINISHING_ELO { 20_000 } else { self.elo.into() };
+            return Sight { soft_nodes: soft_nodes.max(needed), ..Sight::FULL };
+        }
+        Sight {
+            soft_nodes,
+            insight: (blend(|anchor| anchor.insight) * f64::from(FULL_INSIGHT)) as i32,
+            lines: MOVES_WEIGHED,
+            tolerance: blend(|anchor| anchor.tolerance),
+            oversight: (blend(|anchor| anchor.oversight) * 256.0) as u8,
+            seed: self.seed,
+        }
+    }
+
+    /// Keeps one line: the better it looks, the likelier. A mate that it sees is always played.
+    pub(crate) fn choose(self, game: &Game, sight: &Sight, mut findings: Findings) -> Findings {
+        let best = findings.best().value;
+        let mut random = fastrand::Rng::with_seed(self.seed ^ game.position().key() ^ game.moves().len() as u64);
+        if !best.is_decisive() {
+            // Adding Gumbel noise and taking the best picks each line in proportion to exp(value / tolerance).
+            findings.variations.sort_by_cached_key(|variation| {
+                best - variation.value + (sight.tolerance * (-random.f64().max(1e-9).ln()).ln()) as i32
+            });
+        }
+        findings.variations.truncate(1);
+        findings
+    }
+}
+
+impl Sight {
+    pub(crate) const FULL: Sight =
+        Sight { soft_nodes: u64::MAX, insight: FULL_INSIGHT, lines: 1, tolerance: 0.0, oversight: 0, seed: 0 };
+
+    /// Whether values that were found with one hold for the other.
+    pub(crate) fn judges_like(&self, other: &Sight) -> bool {
+        (self.insight, self.oversight) == (other.insight, other.oversight)
+    }
+
+    /// A blind spot stays through the whole search, as a person's does: it depends on the move and its number.
+    #[inline(always)]
+    pub(crate) fn overlooks(&self, position: &Position, mv: Move) -> bool {
+        self.oversight != 0 && {
+            let spot = self.seed ^ u64::from(mv.to_bits()) << 8 ^ u64::from(position.fullmove_number());
+            fastrand::Rng::with_seed(spot).u8(..) < self.oversight
+        }
+    }
+}

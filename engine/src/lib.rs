@@ -1,0 +1,48 @@
+//! Urok's search.
+//!
+//! An [`Engine`] takes a game and [`Limits`], and gives a [`Report`]. It neither prints nor reads input: [`uci`] is one
+//! of its clients.
+//!
+//! ```
+//! use urok_engine::{Engine, Limits, Score};
+//! use urok_movegen::Game;
+//!
+//! let game = Game::new("6k1/5ppp/8/8/8/8/8/R5K1 w - -".parse()?);
+//! let report = Engine::new()?.search(&game, &Limits::depth(4));
+//! assert_eq!(report.best_move().unwrap().to_string(), "a1a8");
+//! assert_eq!(report.score(), Score::Mate(1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bench;
+mod clock;
+mod control;
+mod engine;
+mod level;
+mod limits;
+mod memory;
+mod openings;
+mod params;
+mod perft;
+mod report;
+mod search;
+mod table;
+mod team;
+pub mod uci;
+mod value;
+
+pub use control::Control;
+pub use engine::Engine;
+pub use level::Level;
+pub use limits::{Clock, Limits};
+pub use memory::ResourceError;
+pub use report::{Event, Line, Report, Score};
+
+/// For Urok's own crates. Nothing here is promised to stay.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::bench::{BENCH_DEPTH, Bench, bench};
+    pub use crate::openings::random_opening;
+    pub use crate::perft::{MAX_PERFT_DEPTH, perft};
+    pub use crate::team::STACK_BYTES;
+}

@@ -1,0 +1,34 @@
+//! Varied starts for games, with no book.
+
+use urok_movegen::{Game, Position};
+
+use crate::{Engine, Limits, Score};
+
+const RANDOM_PLIES: std::ops::RangeInclusive<u32> = 6..=9;
+const JUDGING_NODES: u64 = 2000;
+
+/// A few random moves from `start`, after which neither side leads by more than `largest_lead` centipawns.
+pub fn random_opening(
+    engine: &mut Engine,
+    random: &mut fastrand::Rng,
+    start: &Position,
+    largest_lead: i32,
+) -> Position {
+    let limits = Limits { soft_nodes: Some(JUDGING_NODES), ..Limits::nodes(50 * JUDGING_NODES) };
+    // The bar is raised with each failure, so that even a network that calls every position won gets an opening.
+    for leniency in 0..1000 {
+        let plies = random.u32(RANDOM_PLIES);
+        let wander = |position: Position, _| {
+            let moves = position.legal_moves();
+            position.play(*moves.get(random.u32(..moves.len().max(1) as u32) as usize)?).ok()
+        };
+        let Some(position) = (0..plies).try_fold(start.clone(), wander).filter(|end| end.outcome().is_none()) else {
+            continue;
+        };
+        let score = engine.search(&Game::new(position.clone()), &limits).score();
+        if matches!(score, Score::Centipawns(lead) if lead.abs() <= largest_lead + leniency * leniency / 50) {
+            return position;
+        }
+    }
+    start.clone()
+}

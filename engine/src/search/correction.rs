@@ -1,0 +1,52 @@
+//! How far the evaluation has been off in similar positions: those with the same pawns, pieces or last two moves.
+
+use bytemuck::Zeroable;
+use urok_movegen::Color;
+use urok_movegen::internal::Unchecked;
+
+use super::history::Tally;
+use super::path::Path;
+use crate::params;
+use crate::value::Depth;
+
+const PLACES: usize = 1 << 14;
+const LIMIT: i32 = 1024;
+const KINDS: usize = 4;
+
+/// By kind of likeness, by its hash, and by the side to move.
+#[derive(Zeroable)]
+pub(super) struct Corrections([[[Tally<LIMIT>; 2]; PLACES]; KINDS]);
+
+impl Corrections {
+    /// What to add to the evaluation at the end of `path`.
+    #[inline(always)]
+    pub(super) fn get(&self, path: &Path) -> i32 {
+        let (side, places) = (path.here().position.turn().index(), places(path));
+        let of = |kind: usize| self.0[kind][places[kind]][side].get();
+        let sum = params::pawn_correction() * of(0)
+            + params::piece_correction() * (of(1) + of(2))
+            + params::continuation_correction() * of(3);
+        sum / LIMIT
+    }
+
+    /// A search of this depth came out `error` above the corrected evaluation.
+    #[inline(always)]
+    pub(super) fn learn(&mut self, path: &Path, error: i32, depth: Depth) {
+        let (side, bonus) = (path.here().position.turn().index(), (error * depth / 6).clamp(-LIMIT / 4, LIMIT / 4));
+        for (table, place) in self.0.iter_mut().zip(places(path)) {
+            table[place][side].add(bonus);
+        }
+    }
+}
+
+#[inline(always)]
+fn places(path: &Path) -> [usize; KINDS] {
+    let position = &path.here().position;
+    let last_moves = path.back(1).landing.index() * 769 + path.back(2).landing.index();
+    [
+        position.pawn_key() as usize % PLACES,
+        position.piece_key(Color::White) as usize % PLACES,
+        position.piece_key(Color::Black) as usize % PLACES,
+        (last_moves as u32).wrapping_mul(0x9E37_79B9) as usize / (1 << 18),
+    ]
+}

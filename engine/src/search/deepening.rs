@@ -1,0 +1,187 @@
+//! Iterative deepening: search ever deeper, in a narrow window, until a limit says stop.
+
+use std::cmp::Reverse;
+
+use urok_eval::internal::Cpu;
+
+use super::node::{Expect, RootNode};
+use super::{Findings, Search, Stopped, Variation};
+use crate::clock::Confidence;
+use crate::value::{Bound, Depth, MAX_DEPTH, MAX_PLY, Ply, Value, Window};
+use crate::{Event, params};
+
+/// Below this depth values jump too much for a narrow window, or to judge the time by.
+const SETTLED_DEPTH: Depth = 4;
+
+/// How the best move and its value have changed over the iterations.
+#[derive(Default)]
+struct Trend {
+    stable_iterations: i32,
+    average: Option<Value>,
+    score_drop: i32,
+}
+
+impl Trend {
+    fn follow(&mut self, before: &Variation, now: &Variation) {
+        self.stable_iterations = if before.first_move() == now.first_move() { self.stable_iterations + 1 } else { 0 };
+        let average = self.average.unwrap_or(now.value);
+        self.score_drop = average - now.value;
+        self.average = Some(now.value.tempered(average));
+    }
+}
+
+impl<C: Cpu> Search<'_, C> {
+    pub(super) fn deepen(mut self) -> Findings {
+        let mut findings = self.first_impression();
+        let mut trend = Trend::default();
+        for depth in 1..=self.last_depth() {
+            self.root.depth = depth;
+            let Ok(deeper) = self.iterate(&findings) else {
+                self.salvage(&mut findings);
+                break;
+            };
+            trend.follow(findings.best(), deeper.best());
+            let is_old_news = is_proved_mate(&findings)
+                && deeper.variations.iter().zip(&findings.variations).all(|(a, b)| a.value == b.value);
+            findings = deeper;
+            if self.listener.is_none() {
+                continue;
+            }
+            if self.has_enough(&findings, &trend) {
+                break;
+            }
+            if !is_old_news && depth < self.last_depth() {
+                self.count_nodes();
+                self.tell(Event::Progress(&self.task.report(&findings)));
+            }
+        }
+        self.count_nodes();
+        findings
+    }
+
+    /// The answer if no move can be searched, for lack of moves or of time.
+    fn first_impression(&mut self) -> Findings {
+        let known = self.probe_table();
+        self.root.first_move = self.legal_move_of(known).filter(|&mv| self.root.is_open(mv));
+        let mv = self.root.first_move.or(self.task.moves.first().copied());
+        let value = match (mv, self.evaluate(known)) {
+            (None, None) => -Value::mate_at(0),
+            (Some(_), Some(evaluation)) => evaluation.estimate,
+            _ => Value::DRAW,
+        };
+        Findings {
+            depth: 0,
+            selective_depth: 0,
+            variations: vec![Variation { value, moves: mv.into_iter().collect() }],
+        }
+    }
+
+    fn last_depth(&self) -> Depth {
+        // Reductions hide a mate from the depth that it needs, but not from several times that.
+        let for_mate = self.task.limits.mate.map(|moves| moves.saturating_mul(4).saturating_add(8));
+        let asked = self.task.limits.depth.into_iter().chain(for_mate).fold(MAX_DEPTH as u32, u32::min);
+        if self.task.moves.is_empty() { 0 } else { asked.max(1) as Depth }
+    }
+
+    /// Finds each line in turn, as the best of the moves that are left.
+    fn iterate(&mut self, before: &Findings) -> Result<Findings, Stopped> {
+        self.selective_depth = 0;
+        self.root.settled.clear();
+        for line in 0..self.task.lines {
+            let earlier = before.variations.iter().filter_map(Variation::first_move).find(|&mv| self.root.is_open(mv));
+            self.root.first_move = earlier.filter(|_| before.depth > 0).or(self.root.first_move.filter(|_| line == 0));
+            let mut variation = self.aspire(before.variations.get(line).map(|variation| variation.value))?;
+            if let Some(goal) = self.mate_goal().filter(|&goal| line == 0 && variation.value < goal) {
+                variation = self.prove_mate(goal)?.unwrap_or(variation);
+            }
+            self.root.settled.push(variation);
+        }
+        let mut variations = self.root.settled.clone();
+        variations.sort_by_key(|variation| Reverse(variation.value));
+        Ok(Findings { depth: self.root.depth, selective_depth: self.selective_depth, variations })
+    }
+
+    /// Searches in a window around the expected value, and widens it until the value falls inside.
+    fn aspire(&mut self, expected: Option<Value>) -> Result<Variation, Stopped> {
+        let mut width = params::aspiration_width() + expected.map_or(0, |value| value.0.abs() / 32);
+        let below = |value: Value, width: i32| (value - width).max(-Value::INFINITE);
+        let above = |value: Value, width: i32| (value + width).min(Value::INFINITE);
+        let mut window = match expected.filter(|_| self.root.depth >= SETTLED_DEPTH) {
+            Some(value) => Window { alpha: below(value, width), beta: above(value, width) },
+            None => Window::FULL,
+        };
+        let mut depth = self.root.depth;
+        self.root.leader = None;
+        loop {
+            let value = self.search::<RootNode>(window, depth, Expect::AllMoves)?;
+            match window.bound(value) {
+                Bound::Upper => {
+                    window = Window { alpha: below(value, width), beta: window.beta.tempered(window.alpha) + 1 };
+                    (depth, self.root.leader) = (self.root.depth, None);
+                }
+                // The move is good, and how good can be found out more cheaply.
+                Bound::Lower => {
+                    window.beta = above(value, width);
+                    depth =
+                        if value.is_decisive() { self.root.depth } else { (depth - 1).max(self.root.depth - 3).max(1) };
+                }
+                _ => return Ok(Variation { value, moves: self.path.best_line().clone() }),
+            }
+            width += width / 2;
+        }
+    }
+
+    fn mate_goal(&self) -> Option<Value> {
+        self.task.limits.mate.map(|moves| Value::mate_at(moves.clamp(1, u32::from(MAX_PLY) / 2) as Ply * 2 - 1))
+    }
+
+    /// With nothing but such a mate above alpha, no line runs longer than the mate, and no pruning is needed.
+    fn prove_mate(&mut self, goal: Value) -> Result<Option<Variation>, Stopped> {
+        self.is_exhaustive = true;
+        let window = Window { alpha: goal - 1, beta: Value::INFINITE };
+        let value = self.search::<RootNode>(window, self.root.depth, Expect::AllMoves)?;
+        self.is_exhaustive = false;
+        Ok((value >= goal).then(|| Variation { value, moves: self.path.best_line().clone() }))
+    }
+
+    /// Keeps what an unfinished iteration has proved. Several lines must all be of one depth, so only a single one can.
+    fn salvage(&mut self, findings: &mut Findings) {
+        let Some((leader, bound)) = self.root.leader.take() else { return };
+        let is_usable = match bound {
+            Bound::Exact => !findings.best().value.is_win() || leader.value >= findings.best().value,
+            _ => {
+                leader.first_move() != findings.best().first_move()
+                    && !leader.value.is_decisive()
+                    && !findings.best().value.is_win()
+            }
+        };
+        if is_usable && self.root.settled.is_empty() && findings.variations.len() == 1 {
+            *findings =
+                Findings { depth: self.root.depth, selective_depth: self.selective_depth, variations: vec![leader] };
+        } else if findings.depth == 0 && !self.root.settled.is_empty() {
+            findings.variations.clone_from(&self.root.settled);
+        }
+    }
+
+    fn has_enough(&self, findings: &Findings, trend: &Trend) -> bool {
+        let (task, best) = (self.task, findings.best());
+        let soft_nodes = task.limits.soft_nodes.unwrap_or(u64::MAX).min(task.sight.soft_nodes);
+        if self.nodes >= soft_nodes || self.mate_goal().is_some_and(|goal| best.value >= goal) {
+            return true;
+        }
+        let Some(soft) = task.budget.soft.filter(|_| !task.control.is_pondering()) else { return false };
+        let confidence = Confidence {
+            stable_iterations: trend.stable_iterations,
+            node_share: self.root.nodes_spent_on(best.first_move()) as f64 / self.nodes.max(1) as f64,
+            score_drop: trend.score_drop,
+        };
+        let is_settled = findings.depth >= SETTLED_DEPTH;
+        let factor = if is_settled { confidence.time_factor() } else { 1.0 };
+        task.start.elapsed() >= soft.mul_f64(factor) || is_settled && task.moves.len() == 1 || is_proved_mate(findings)
+    }
+}
+
+/// Whether the best line is a mate, found at such a depth that a shorter one is unlikely.
+fn is_proved_mate(findings: &Findings) -> bool {
+    findings.best().value.mate_distance().is_some_and(|plies| findings.depth >= 2 * plies + 4)
+}

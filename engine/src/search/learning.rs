@@ -1,0 +1,78 @@
+//! What a searched node leaves behind: its entry in the table, and lessons for the histories.
+
+use urok_eval::internal::Cpu;
+use urok_movegen::Move;
+
+use super::Search;
+use super::moves::Outcome;
+use super::node::{Node, NodeKind};
+use super::picker::is_quiet;
+use crate::params;
+use crate::value::{Bound, Depth};
+
+impl<C: Cpu> Search<'_, C> {
+    #[inline(always)]
+    pub(super) fn learn_from<N: NodeKind>(&mut self, node: &Node, outcome: &Outcome) {
+        // The root's value is not the position's own when some of its moves are left out.
+        if !outcome.is_searched || N::IS_ROOT && !self.root.has_all_moves() {
+            return;
+        }
+        let bound = node.window.bound(outcome.value);
+        match outcome.best_move {
+            Some(mv) if bound == Bound::Lower => self.learn_from_cutoff(mv, &outcome.failures, node.depth),
+            Some(_) => {}
+            None => self.reward_last_move(bonus(node.depth) / 2),
+        }
+        self.store(node, outcome.best_move, outcome.value, bound);
+        // Only an error that a quiet move brought out is the evaluation's own.
+        if let Some(evaluation) = node.evaluation
+            && outcome.best_move.is_none_or(|mv| is_quiet(self.position(), mv))
+            && bound.settles(outcome.value, evaluation.corrected)
+        {
+            self.corrections.learn(self.path, outcome.value - evaluation.corrected, node.depth);
+        }
+    }
+
+    #[inline(always)]
+    fn learn_from_cutoff(&mut self, best: Move, failures: &[Move], depth: Depth) {
+        let best_is_quiet = is_quiet(self.position(), best);
+        let frame = self.path.here_mut();
+        frame.cutoffs += 1;
+        frame.killer = if best_is_quiet { Some(best) } else { frame.killer };
+        let (position, malus) = (&self.path.here().position, malus(depth));
+        for (mv, reward) in failures.iter().map(|&mv| (mv, -malus)).chain([(best, bonus(depth))]) {
+            if !is_quiet(position, mv) {
+                self.history.reward_noisy(position, mv, reward);
+            } else if best_is_quiet {
+                self.history.reward_quiet(self.path, 0, mv, reward);
+            }
+        }
+    }
+
+    /// The opponent's move left no good answer.
+    #[inline(always)]
+    fn reward_last_move(&mut self, bonus: i32) {
+        if let Some(mv) = self.path.back(1).quiet_move {
+            self.history.reward_quiet(self.path, 1, mv, bonus);
+        }
+    }
+
+    /// The opponent's move changed the evaluation by `swing` in our favour.
+    #[inline(always)]
+    pub(super) fn learn_from_swing(&mut self, swing: i32) {
+        if let Some(mv) = self.path.back(1).quiet_move {
+            let bonus = (-swing * params::evaluation_swing_bonus()).clamp(-1000, 1000) + 200;
+            self.history.reward_squares(self.path.back(1), mv, bonus);
+        }
+    }
+}
+
+#[inline(always)]
+fn bonus(depth: Depth) -> i32 {
+    (params::bonus_per_ply() * depth - 70).min(params::bonus_limit())
+}
+
+#[inline(always)]
+fn malus(depth: Depth) -> i32 {
+    (params::malus_per_ply() * depth - 70).min(params::malus_limit())
+}

@@ -1,0 +1,173 @@
+//! One thread's search. Read `deepening`, then `node`, then `moves`: the other files are the steps that they name.
+//!
+//! A node's steps are `#[inline(always)]`, because only inlined code is compiled for the CPU's tier.
+
+mod correction;
+mod deepening;
+mod depth;
+mod exchange;
+mod history;
+mod learning;
+mod moves;
+mod node;
+mod path;
+mod picker;
+mod pruning;
+mod quiescence;
+mod root;
+mod task;
+mod threats;
+
+use urok_eval::Evaluation;
+use urok_eval::internal::{Cpu, Evaluator, Tier, with_cpu};
+use urok_movegen::internal::Unchecked;
+use urok_movegen::{Move, Position};
+
+use self::correction::Corrections;
+use self::depth::Reductions;
+use self::history::History;
+use self::path::Path;
+use self::root::Root;
+pub(crate) use self::root::{Findings, Variation};
+pub(crate) use self::task::Task;
+use crate::Event;
+use crate::table::Table;
+use crate::value::{Ply, Value};
+
+/// The search was told to stop, and the value that it was working on is lost.
+struct Stopped;
+
+type Searched = Result<Value, Stopped>;
+
+/// How many nodes pass between two looks at the clock: well under a millisecond.
+const POLL_INTERVAL: u64 = 512;
+/// The first iteration may overrun any limit by this many nodes, so that the move is a sensible one.
+const GRACE_NODES: u64 = 4096;
+
+/// What a thread keeps from one search to the next.
+pub(crate) struct Worker {
+    history: Box<History>,
+    corrections: Box<Corrections>,
+    path: Path,
+    evaluator: Evaluator,
+}
+
+impl Worker {
+    /// About what a worker takes.
+    pub(crate) const MEGABYTES: usize = 3;
+
+    /// `None` if there is no memory for it.
+    pub(crate) fn new(evaluation: &Evaluation) -> Option<Worker> {
+        Some(Worker {
+            history: bytemuck::try_zeroed_box().ok()?,
+            corrections: bytemuck::try_zeroed_box().ok()?,
+            path: Path::new()?,
+            evaluator: Evaluator::new(evaluation),
+        })
+    }
+
+    pub(crate) fn set_evaluation(&mut self, evaluation: &Evaluation) {
+        self.evaluator = Evaluator::new(evaluation);
+    }
+
+    pub(crate) fn forget(&mut self) {
+        bytemuck::write_zeroes(&mut *self.history);
+        bytemuck::write_zeroes(&mut *self.corrections);
+    }
+
+    /// The thread with a `listener` leads: it reports, and decides when all stop.
+    pub(crate) fn run<'a>(&'a mut self, task: &'a Task, listener: Option<&'a mut dyn FnMut(Event)>) -> Findings {
+        self.path.start(task.game);
+        self.evaluator.set_insight(task.sight.insight);
+        with_cpu!(Tier::current(), |cpu| {
+            self.evaluator.reset(cpu, task.game.position());
+            let search = Search {
+                cpu,
+                task,
+                table: task.table,
+                history: &mut self.history,
+                corrections: &mut self.corrections,
+                path: &mut self.path,
+                evaluator: &mut self.evaluator,
+                reductions: Reductions::new(),
+                root: Root::new(task),
+                listener,
+                nodes: 0,
+                counted_nodes: 0,
+                next_poll: 0,
+                selective_depth: 0,
+                is_exhaustive: false,
+                null_move_from: 0,
+            };
+            search.deepen()
+        })
+    }
+}
+
+struct Search<'a, C: Cpu> {
+    cpu: C,
+    task: &'a Task<'a>,
+    table: &'a Table,
+    history: &'a mut History,
+    corrections: &'a mut Corrections,
+    path: &'a mut Path,
+    evaluator: &'a mut Evaluator,
+    reductions: Reductions,
+    root: Root,
+    listener: Option<&'a mut dyn FnMut(Event)>,
+    nodes: u64,
+    /// The part of `nodes` that the task knows of.
+    counted_nodes: u64,
+    next_poll: u64,
+    selective_depth: Ply,
+    /// Prunes nothing, as the proof of a mate needs.
+    is_exhaustive: bool,
+    /// No null move is tried before this ply, while one is being verified.
+    null_move_from: Ply,
+}
+
+impl<C: Cpu> Search<'_, C> {
+    #[inline(always)]
+    fn position(&self) -> &Position {
+        &self.path.here().position
+    }
+
+    #[inline(always)]
+    fn play(&mut self, mv: Move) {
+        self.table.prefetch(self.position().likely_key_after(mv));
+        self.evaluator.push(&self.path.here().position, mv);
+        self.path.push(Some(mv));
+        self.nodes += 1;
+    }
+
+    #[inline(always)]
+    fn take_back(&mut self) {
+        self.path.pop();
+        self.evaluator.pop();
+    }
+
+    #[inline(always)]
+    fn check_limits(&mut self) -> Result<(), Stopped> {
+        if self.nodes >= self.next_poll { self.poll() } else { Ok(()) }
+    }
+
+    /// Every thread watches the limits, since on a crowded machine the leader may not be running.
+    #[cold]
+    fn poll(&mut self) -> Result<(), Stopped> {
+        let all_nodes = self.count_nodes();
+        self.next_poll = self.nodes + self.task.node_limit.saturating_sub(all_nodes).clamp(1, POLL_INTERVAL);
+        let has_grace = self.listener.is_some() && self.root.depth == 1 && self.nodes < GRACE_NODES;
+        if !has_grace && self.task.is_over(all_nodes) { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// Returns the nodes of all threads.
+    fn count_nodes(&mut self) -> u64 {
+        self.task.add_nodes(self.nodes - std::mem::replace(&mut self.counted_nodes, self.nodes))
+    }
+
+    fn tell(&mut self, event: Event) {
+        if let Some(listener) = &mut self.listener {
+            listener(event);
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! The loop over a node's moves.
+
+use arrayvec::ArrayVec;
+use urok_eval::internal::Cpu;
+use urok_movegen::Move;
+
+use super::depth::Extension;
+use super::node::{Expect, Node, NodeKind, Principal, Scout};
+use super::picker::{Picker, is_quiet};
+use super::pruning::Verdict;
+use super::threats::Threats;
+use super::{Search, Searched, Stopped};
+use crate::params;
+use crate::value::{Depth, Value, Window};
+
+/// A move that is up for search.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub(super) mv: Move,
+    /// Its place in the order, from 1.
+    pub(super) number: i32,
+    pub(super) is_quiet: bool,
+    pub(super) history: i32,
+}
+
+/// What came of searching a node's moves.
+pub(super) struct Outcome {
+    pub(super) value: Value,
+    /// `None` if no move got above alpha.
+    pub(super) best_move: Option<Move>,
+    /// The first moves that were searched in vain.
+    pub(super) failures: ArrayVec<Move, 32>,
+    /// False for a value that was not found by the node's own moves, and so teaches nothing.
+    pub(super) is_searched: bool,
+}
+
+impl<C: Cpu> Search<'_, C> {
+    #[inline(always)]
+    pub(super) fn search_moves<N: NodeKind>(&mut self, node: &Node) -> Result<Outcome, Stopped> {
+        let threats = Threats::of(self.position());
+        self.path.here_mut().attacked = threats.all;
+        let mut picker = Picker::all(node.table_move);
+        let mut outcome =
+            Outcome { value: -Value::INFINITE, best_move: None, failures: ArrayVec::new(), is_searched: true };
+        let (mut window, mut number) = (node.window, 0);
+
+        while let Some(mv) = picker.next(self.path, self.history, &threats) {
+            if N::EXCLUDES_TABLE_MOVE && Some(mv) == node.table_move || N::IS_ROOT && !self.root.is_open(mv) {
+                continue;
+            }
+            number += 1;
+            let candidate = self.candidate(mv, number);
+            if !N::IS_ROOT && !outcome.value.is_loss() && !self.is_exhaustive {
+                match self.prune_move(node, &candidate, window.alpha) {
+                    Verdict::Search => {}
+                    Verdict::Skip => continue,
+                    Verdict::SkipAllQuiet => {
+                        picker.skip_quiet_moves();
+                        continue;
+                    }
+                }
+            }
+            let depth = match self.extension::<N>(node, mv)? {
+                Extension::By(plies) => node.depth - 1 + plies,
+                Extension::Cutoff(value) => return Ok(Outcome { value, is_searched: false, ..outcome }),
+            };
+
+            let nodes_before = if N::IS_ROOT { self.begin_root_move(&candidate) } else { 0 };
+            self.play(mv);
+            let value = self.search_reply::<N>(node, &candidate, window, depth, outcome.value)?;
+            self.take_back();
+
+            outcome.value = outcome.value.max(value);
+            if value > window.alpha {
+                outcome.best_move = Some(mv);
+                if N::IS_PRINCIPAL {
+                    self.path.set_best_line(mv);
+                }
+            } else {
+                outcome.failures.try_push(mv).ok();
+            }
+            if N::IS_ROOT {
+                self.end_root_move(mv, value, window, nodes_before);
+            }
+            if value >= window.beta {
+                break;
+            }
+            window.alpha = window.alpha.max(value);
+        }
+
+        if number == 0 {
+            outcome.value = match node.evaluation {
+                _ if N::EXCLUDES_TABLE_MOVE => window.alpha,
+                None => -Value::mate_at(self.path.ply()),
+                Some(_) => Value::DRAW,
+            };
+        }
+        Ok(outcome)
+    }
+
+    #[inline(always)]
+    fn candidate(&self, mv: Move, number: i32) -> Candidate {
+        let is_quiet = is_quiet(self.position(), mv);
+        let history =
+            if is_quiet { self.history.quiet(self.path, mv) } else { self.history.noisy(self.position(), mv) };
+        Candidate { mv, number, is_quiet, history }
+    }
+
+    /// The value of the move just played. The first move gets the node's window. A later one is only asked whether it
+    /// beats alpha, at less depth the later it comes, and is searched in full if it does.
+    #[inline(always)]
+    fn search_reply<N: NodeKind>(
+        &mut self,
+        node: &Node,
+        candidate: &Candidate,
+        window: Window,
+        mut depth: Depth,
+        best: Value,
+    ) -> Searched {
+        let question = -Window::above(window.alpha);
+        let mut value = Value::INFINITE;
+        if candidate.number > 1 + i32::from(N::IS_ROOT) && node.depth >= 2 {
+            let reduced = (depth - self.reduction::<N>(node, candidate)).clamp(1, depth.max(1));
+            self.path.parent_mut().reduction = depth - reduced;
+            value = -self.search::<Scout>(question, reduced, Expect::Cutoff)?;
+            self.path.parent_mut().reduction = 0;
+            if value > window.alpha && reduced < depth {
+                // A move that far outdoes the best so far earns a ply, and one that barely does loses one.
+                depth +=
+                    Depth::from(value > best + params::deeper_margin() + 2 * depth) - Depth::from(value < best + 8);
+                if reduced < depth {
+                    value = -self.search::<Scout>(question, depth, !node.expect)?;
+                }
+            }
+        } else if !N::IS_PRINCIPAL || candidate.number > 1 {
+            value = -self.search::<Scout>(question, depth, !node.expect)?;
+        }
+        if N::IS_PRINCIPAL && value > window.alpha {
+            // Quiescence alone could not follow a mate that the table knows of to its end.
+            let follows_mate = node.known.is_some_and(|entry| entry.value.is_decisive() && entry.depth > 0);
+            let depth = depth.max(Depth::from(follows_mate && candidate.number == 1 && self.may_extend()));
+            value = -self.search::<Principal>(-window, depth, Expect::AllMoves)?;
+        }
+        Ok(value)
+    }
+}

@@ -1,0 +1,235 @@
+//! One node of the principal-variation search.
+
+use urok_eval::internal::Cpu;
+use urok_movegen::Move;
+
+use super::{Search, Searched};
+use crate::params;
+use crate::table::Entry;
+use crate::value::{Bound, Depth, MAX_DEPTH, MAX_PLY, Value, Window};
+
+/// Known at compile time, so that each kind of node pays only for its own steps.
+pub(super) trait NodeKind {
+    const IS_ROOT: bool = false;
+    /// Whether its window is open, so that it may become part of the best line.
+    const IS_PRINCIPAL: bool = false;
+    /// Whether it searches all moves but the table's.
+    const EXCLUDES_TABLE_MOVE: bool = false;
+}
+
+pub(super) struct RootNode;
+pub(super) struct Principal;
+/// Asks only on which side of a bound the value lies.
+pub(super) struct Scout;
+/// A scout that asks whether the table's move has a rival.
+pub(super) struct Rivals;
+
+impl NodeKind for RootNode {
+    const IS_ROOT: bool = true;
+    const IS_PRINCIPAL: bool = true;
+}
+
+impl NodeKind for Principal {
+    const IS_PRINCIPAL: bool = true;
+}
+
+impl NodeKind for Scout {}
+
+impl NodeKind for Rivals {
+    const EXCLUDES_TABLE_MOVE: bool = true;
+}
+
+/// What the parent expects of a node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Expect {
+    /// One move will reach beta.
+    Cutoff,
+    /// All moves will have to be searched.
+    AllMoves,
+}
+
+impl std::ops::Not for Expect {
+    type Output = Expect;
+
+    fn not(self) -> Expect {
+        if self == Expect::Cutoff { Expect::AllMoves } else { Expect::Cutoff }
+    }
+}
+
+/// What is known of a node before any of its moves is searched.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) window: Window,
+    pub(super) depth: Depth,
+    pub(super) expect: Expect,
+    pub(super) known: Option<Entry>,
+    /// The legal move to try first.
+    pub(super) table_move: Option<Move>,
+    /// `None` in check.
+    pub(super) evaluation: Option<Assessment>,
+    /// Whether the side to move stands better than at its last move.
+    pub(super) is_improving: bool,
+    /// Whether it is, or ever was, on the best line.
+    pub(super) was_principal: bool,
+}
+
+/// A position's value without a search.
+#[derive(Clone, Copy)]
+pub(super) struct Assessment {
+    /// As the evaluator gave it, and as the table keeps it.
+    pub(super) raw: Value,
+    pub(super) corrected: Value,
+    /// The corrected value, or the table's where that is known to be nearer the truth.
+    pub(super) estimate: Value,
+}
+
+impl<C: Cpu> Search<'_, C> {
+    #[inline(always)]
+    pub(super) fn search<N: NodeKind>(&mut self, window: Window, depth: Depth, expect: Expect) -> Searched {
+        match depth {
+            ..=0 if N::IS_PRINCIPAL => self.quiesce::<Principal>(window),
+            ..=0 => self.quiesce::<Scout>(window),
+            _ => self.cpu.enter(
+                #[inline(always)]
+                move || self.search_node::<N>(window, depth.min(MAX_DEPTH), expect),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn search_node<N: NodeKind>(&mut self, window: Window, depth: Depth, expect: Expect) -> Searched {
+        if let Some(value) = self.arrive::<N>(window)? {
+            return Ok(value);
+        }
+        let known = self.probe_table();
+        if let Some(value) = self.table_cutoff::<N>(known, window, depth) {
+            return Ok(value);
+        }
+        let mut node = self.assess::<N>(known, window, depth, expect);
+        if let Some(value) = self.prune_node::<N>(&node)? {
+            return Ok(value);
+        }
+        node.depth -= Depth::from(lacks_guidance::<N>(&node));
+        let outcome = self.search_moves::<N>(&node)?;
+        self.learn_from::<N>(&node, &outcome);
+        Ok(outcome.value)
+    }
+
+    /// The value of a node that the rules settle, or that is too deep for a mate to matter.
+    #[inline(always)]
+    pub(super) fn arrive<N: NodeKind>(&mut self, window: Window) -> Result<Option<Value>, super::Stopped> {
+        self.check_limits()?;
+        let ply = self.path.ply();
+        if N::IS_PRINCIPAL {
+            self.path.clear_best_line();
+            self.selective_depth = self.selective_depth.max(ply);
+        }
+        let (best_possible, worst_possible) = (Value::mate_at(ply + 1), -Value::mate_at(ply));
+        Ok(match () {
+            () if N::IS_ROOT => None,
+            () if ply >= MAX_PLY || self.path.is_drawn() => Some(Value::DRAW),
+            () if best_possible <= window.alpha => Some(best_possible),
+            () if worst_possible >= window.beta => Some(worst_possible),
+            () if window.beta <= Value::DRAW && self.path.can_repeat() => Some(Value::DRAW),
+            () => None,
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn probe_table(&self) -> Option<Entry> {
+        self.table.probe(self.position().key(), self.path.ply())
+    }
+
+    /// Never on the best line, which would be cut short, nor near the fifty-move draw, which the key does not cover.
+    #[inline(always)]
+    pub(super) fn table_cutoff<N: NodeKind>(
+        &self,
+        known: Option<Entry>,
+        window: Window,
+        depth: Depth,
+    ) -> Option<Value> {
+        let entry = known.filter(|entry| entry.depth >= depth && entry.bound.settles(entry.value, window.beta))?;
+        (!N::IS_PRINCIPAL && self.position().halfmove_clock() < 90).then_some(entry.value)
+    }
+
+    #[inline(always)]
+    fn assess<N: NodeKind>(&mut self, known: Option<Entry>, window: Window, depth: Depth, expect: Expect) -> Node {
+        let evaluation = self.evaluate(known);
+        let now = evaluation.map(|evaluation| evaluation.corrected);
+        let before = self.path.back(2).evaluation.or(self.path.back(4).evaluation);
+        let table_move = if N::IS_ROOT { self.root.first_move } else { self.legal_move_of(known) };
+        self.path.here_mut().evaluation = now;
+        self.path.ahead_mut(1).killer = None;
+        self.path.ahead_mut(2).cutoffs = 0;
+        let mut node = Node {
+            window,
+            depth,
+            expect,
+            known,
+            table_move,
+            evaluation,
+            is_improving: now.is_some() && now > before,
+            was_principal: N::IS_PRINCIPAL || known.is_some_and(|entry| entry.was_principal),
+        };
+        if let (Some(now), Some(before_last_move)) = (now, self.path.back(1).evaluation) {
+            let swing = now - -before_last_move;
+            self.learn_from_swing(swing);
+            node.depth += self.hindsight::<N>(swing, depth);
+        }
+        if let (None, Some(evaluation)) = (known, evaluation) {
+            self.store(&Node { depth: 0, ..node }, None, evaluation.raw, Bound::Unknown);
+        }
+        node
+    }
+
+    #[inline(always)]
+    pub(super) fn legal_move_of(&self, known: Option<Entry>) -> Option<Move> {
+        let mv = known?.best_move?;
+        if self.position().is_legal(mv) { Some(mv) } else { None }
+    }
+
+    /// `None` in check, where a position has no value as it stands.
+    #[inline(always)]
+    pub(super) fn evaluate(&mut self, known: Option<Entry>) -> Option<Assessment> {
+        let position = &self.path.here().position;
+        if position.in_check() {
+            return None;
+        }
+        let raw = match known {
+            Some(entry) => entry.evaluation,
+            None => Value(self.evaluator.evaluate(self.cpu, position)),
+        };
+        let corrected = if self.evaluator.is_learned() {
+            // A lead fades as the fifty-move draw nears, which makes the side ahead look for progress.
+            let faded = raw.0 * (256 - i32::from(position.halfmove_clock().min(100))) / 256;
+            Value::evaluation(faded + self.corrections.get(self.path))
+        } else {
+            raw
+        };
+        let better = known.filter(|entry| !entry.value.is_decisive() && entry.bound.settles(entry.value, corrected));
+        Some(Assessment { raw, corrected, estimate: better.map_or(corrected, |entry| entry.value) })
+    }
+
+    /// Gives back a ply if a much reduced move turned out well for the opponent, and takes one if it turned out badly.
+    #[inline(always)]
+    fn hindsight<N: NodeKind>(&self, swing: i32, depth: Depth) -> Depth {
+        match self.path.back(1).reduction {
+            3.. if swing < 0 => 1,
+            1.. if !N::IS_PRINCIPAL && depth >= 2 && swing > params::hindsight_margin() => -1,
+            _ => 0,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&self, node: &Node, best_move: Option<Move>, value: Value, bound: Bound) {
+        let evaluation = node.evaluation.map_or(Value::DRAW, |evaluation| evaluation.raw);
+        let entry = Entry { best_move, value, bound, depth: node.depth, evaluation, was_principal: node.was_principal };
+        self.table.store(self.position().key(), self.path.ply(), entry);
+    }
+}
+
+/// Internal iterative reduction: a node that should have a good move but knows of none is searched cheaply first.
+#[inline(always)]
+fn lacks_guidance<N: NodeKind>(node: &Node) -> bool {
+    (N::IS_PRINCIPAL || node.expect == Expect::Cutoff) && node.depth >= 4 && node.table_move.is_none()
+}

@@ -1,0 +1,191 @@
+//! The line from the root to the node in hand, and the draws that depend on it.
+
+use arrayvec::ArrayVec;
+use urok_movegen::internal::Unchecked;
+use urok_movegen::{Bitboard, Game, Move, Position, attacks};
+
+use super::history::Landing;
+use crate::value::{Depth, MAX_PLY, Ply, Value};
+
+pub(super) type Moves = ArrayVec<Move, { MAX_PLY as usize }>;
+
+/// One for each value of a `Ply`. Looking back from the root wraps round to blank frames that no line reaches.
+const FRAMES: usize = 256;
+/// Older positions of the game cannot matter: the fifty-move rule comes first.
+const GAME_KEYS: usize = 100;
+
+/// What is known at one ply.
+#[derive(Clone, Default)]
+pub(super) struct Frame {
+    pub(super) position: Position,
+    /// Corrected. `None` in check.
+    pub(super) evaluation: Option<Value>,
+    /// The squares that the opponent attacks.
+    pub(super) attacked: Bitboard,
+    /// The move being searched from here, if it is neither a capture, a promotion nor a pass.
+    pub(super) quiet_move: Option<Move>,
+    /// Of the move being searched from here.
+    pub(super) landing: Landing,
+    /// By how much that move's search is reduced.
+    pub(super) reduction: Depth,
+    /// A quiet move that refuted a sibling of this node.
+    pub(super) killer: Option<Move>,
+    /// How many of this node's siblings and cousins were refuted.
+    pub(super) cutoffs: u32,
+    /// How many of the positions just before this one could recur.
+    reversible: u8,
+}
+
+pub(super) struct Path {
+    frames: Box<[Frame; FRAMES]>,
+    /// The best line found from each ply.
+    lines: Box<[Moves; FRAMES]>,
+    /// The game's keys, then one for each ply.
+    keys: [u64; GAME_KEYS + FRAMES],
+    ply: Ply,
+}
+
+impl Path {
+    pub(super) fn new() -> Option<Path> {
+        fn boxed<T: Clone + Default>() -> Option<Box<[T; FRAMES]>> {
+            let mut items = Vec::new();
+            items.try_reserve_exact(FRAMES).ok()?;
+            items.resize(FRAMES, T::default());
+            items.try_into().ok()
+        }
+        Some(Path { frames: boxed()?, lines: boxed()?, keys: [0; GAME_KEYS + FRAMES], ply: 0 })
+    }
+
+    pub(super) fn start(&mut self, game: &Game) {
+        let earlier = game.repeatable_keys();
+        let earlier = &earlier[earlier.len().saturating_sub(GAME_KEYS)..];
+        self.keys[GAME_KEYS - earlier.len()..GAME_KEYS].copy_from_slice(earlier);
+        self.keys[GAME_KEYS] = game.position().key();
+        self.ply = 0;
+        self.frames[0] =
+            Frame { position: game.position().clone(), reversible: earlier.len() as u8, ..Frame::default() };
+        self.frames[1].cutoffs = 0;
+    }
+
+    #[inline(always)]
+    pub(super) fn ply(&self) -> Ply {
+        self.ply
+    }
+
+    #[inline(always)]
+    pub(super) fn here(&self) -> &Frame {
+        self.back(0)
+    }
+
+    #[inline(always)]
+    pub(super) fn here_mut(&mut self) -> &mut Frame {
+        self.ahead_mut(0)
+    }
+
+    #[inline(always)]
+    pub(super) fn back(&self, plies: Ply) -> &Frame {
+        &self.frames[usize::from(self.ply.wrapping_sub(plies))]
+    }
+
+    #[inline(always)]
+    pub(super) fn parent_mut(&mut self) -> &mut Frame {
+        &mut self.frames[usize::from(self.ply.wrapping_sub(1))]
+    }
+
+    #[inline(always)]
+    pub(super) fn ahead_mut(&mut self, plies: Ply) -> &mut Frame {
+        &mut self.frames[usize::from(self.ply.wrapping_add(plies))]
+    }
+
+    /// Plays a legal move, or passes for `None`.
+    #[inline(always)]
+    pub(super) fn push(&mut self, mv: Option<Move>) {
+        let ply = usize::from(self.ply);
+        let [here, next, ..] = &mut self.frames[ply..] else { unreachable!("no move is played at the last ply") };
+        next.position.clone_from(&here.position);
+        (here.quiet_move, here.landing, here.reduction, next.reversible) = (None, Landing::NONE, 0, 0);
+        if let Some(mv) = mv {
+            here.quiet_move = super::picker::is_quiet(&here.position, mv).then_some(mv);
+            here.landing = Landing::of(&here.position, mv);
+            next.position.play_unchecked(mv);
+            next.reversible = if next.position.halfmove_clock() == 0 { 0 } else { here.reversible.saturating_add(1) };
+        } else {
+            next.position.pass_unchecked();
+        }
+        self.keys[GAME_KEYS + ply + 1] = next.position.key();
+        self.ply += 1;
+    }
+
+    #[inline(always)]
+    pub(super) fn pop(&mut self) {
+        self.ply -= 1;
+    }
+
+    pub(super) fn best_line(&self) -> &Moves {
+        &self.lines[usize::from(self.ply)]
+    }
+
+    #[inline(always)]
+    pub(super) fn clear_best_line(&mut self) {
+        self.lines[usize::from(self.ply)].clear();
+    }
+
+    /// The best line from here is `mv`, and then that of the child which was just searched.
+    pub(super) fn set_best_line(&mut self, mv: Move) {
+        if let [line, rest, ..] = &mut self.lines[usize::from(self.ply)..] {
+            line.clear();
+            line.push(mv);
+            line.extend(rest.iter().copied());
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_drawn(&self) -> bool {
+        let position = &self.here().position;
+        position.halfmove_clock() >= 100 && !position.is_checkmate()
+            || position.has_insufficient_material()
+            || self.is_repetition()
+    }
+
+    /// A position that recurs within the search can be repeated again, so it counts at once. One from the game counts
+    /// only the third time, as in the rules.
+    #[inline(always)]
+    fn is_repetition(&self) -> bool {
+        let (ply, mut seen) = (usize::from(self.ply), false);
+        let mut distance = 4;
+        while distance <= usize::from(self.here().reversible) {
+            if self.keys[GAME_KEYS + ply - distance] == self.keys[GAME_KEYS + ply] {
+                if seen || distance < ply {
+                    return true;
+                }
+                seen = true;
+            }
+            distance += 2;
+        }
+        false
+    }
+
+    /// Whether one move leads back to a position of this search, which is a draw.
+    #[inline(always)]
+    pub(super) fn can_repeat(&self) -> bool {
+        let now = &self.here().position;
+        let (us, them) = (now.turn(), !now.turn());
+        let mut distance = 3;
+        while distance <= self.here().reversible && distance < self.ply {
+            let then = &self.back(distance).position;
+            let moved = now.by_color(us) ^ then.by_color(us);
+            if now.piece_key(them) == then.piece_key(them)
+                && moved.count() == 2
+                && let (Some(from), Some(to)) = ((moved & now.occupied()).first(), (moved & then.occupied()).first())
+                && let Some(piece) = now.piece_at(from).filter(|&piece| then.piece_at(to) == Some(piece))
+                && attacks::of(piece, from, now.occupied()).contains(to)
+                && now.by_role(piece.role()) ^ moved == then.by_role(piece.role())
+                && now.castling_rooks() == then.castling_rooks()
+            {
+                return true;
+            }
+            distance += 2;
+        }
+        false
+    }
+}

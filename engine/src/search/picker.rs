@@ -1,0 +1,154 @@
+//! Hands out a node's moves, likeliest first, and generates no more of them than are asked for.
+
+use arrayvec::ArrayVec;
+use urok_movegen::internal::MAX_MOVES;
+use urok_movegen::{Move, Position, Role, Stage};
+
+use super::exchange::{gains_at_least, immediate_gain};
+use super::history::History;
+use super::path::Path;
+use super::threats::{Threats, checking_squares};
+use crate::params;
+
+/// More losing captures than this are tried among the good ones.
+const MAX_LOSING: usize = 32;
+
+#[inline(always)]
+pub(super) fn is_quiet(position: &Position, mv: Move) -> bool {
+    position.captured(mv).is_none() && mv.promotion().is_none()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Step {
+    TableMove,
+    GenerateNoisy,
+    GoodNoisy,
+    Quiet,
+    LosingNoisy,
+}
+
+pub(super) struct Picker {
+    step: Step,
+    table_move: Option<Move>,
+    /// In a picker of noisy moves only: the least that their exchange must gain.
+    least_gain: Option<i32>,
+    skips_quiet: bool,
+    next_losing: usize,
+    losing: ArrayVec<Move, MAX_LOSING>,
+    /// A score in the high half and a move in the low half, so that one comparison orders both.
+    scored: ArrayVec<i32, MAX_MOVES>,
+}
+
+impl Picker {
+    /// Gives every legal move once. `table_move` is legal.
+    #[inline(always)]
+    pub(super) fn all(table_move: Option<Move>) -> Picker {
+        Picker {
+            step: Step::TableMove,
+            table_move,
+            least_gain: None,
+            skips_quiet: false,
+            next_losing: 0,
+            losing: ArrayVec::new(),
+            scored: ArrayVec::new(),
+        }
+    }
+
+    /// Gives, apart from the table's move, only captures and promotions whose exchange gains at least this much.
+    #[inline(always)]
+    pub(super) fn demand_gain(&mut self, least_gain: i32) {
+        (self.least_gain, self.skips_quiet) = (Some(least_gain), true);
+    }
+
+    #[inline(always)]
+    pub(super) fn skip_quiet_moves(&mut self) {
+        self.skips_quiet = true;
+    }
+
+    #[inline(always)]
+    pub(super) fn next(&mut self, path: &Path, history: &History, threats: &Threats) -> Option<Move> {
+        let position = &path.here().position;
+        if self.step == Step::TableMove {
+            self.step = Step::GenerateNoisy;
+            if self.table_move.is_some() {
+                return self.table_move;
+            }
+        }
+        if self.step == Step::GenerateNoisy {
+            self.step = Step::GoodNoisy;
+            self.score_noisy_moves(position, history);
+        }
+        if self.step == Step::GoodNoisy {
+            while let Some(mv) = self.take_best() {
+                let least_gain = self.least_gain.unwrap_or_else(|| -history.noisy(position, mv) / 64 - 20);
+                let is_good =
+                    mv.promotion().is_none_or(|role| role == Role::Queen) && gains_at_least(position, mv, least_gain);
+                if is_good || self.least_gain.is_none() && self.losing.try_push(mv).is_err() {
+                    return Some(mv);
+                }
+            }
+            self.step = Step::Quiet;
+            if !self.skips_quiet {
+                self.score_quiet_moves(path, history, threats);
+            }
+        }
+        if self.step == Step::Quiet {
+            if !self.skips_quiet
+                && let Some(mv) = self.take_best()
+            {
+                return Some(mv);
+            }
+            self.step = Step::LosingNoisy;
+        }
+        self.next_losing += 1;
+        self.losing.get(self.next_losing - 1).copied()
+    }
+
+    #[inline(always)]
+    fn score_noisy_moves(&mut self, position: &Position, history: &History) {
+        position.for_each_move(
+            Stage::Noisy,
+            #[inline(always)]
+            |mv| self.add(mv, 24 * immediate_gain(position, mv) + history.noisy(position, mv)),
+        );
+    }
+
+    #[inline(always)]
+    fn score_quiet_moves(&mut self, path: &Path, history: &History, threats: &Threats) {
+        let (position, killer) = (&path.here().position, path.here().killer);
+        let checks = checking_squares(position);
+        // Listed first and scored after, so that the scoring is compiled once and not for each kind of piece.
+        position.for_each_move(Stage::Quiet, |mv| self.add(mv, 0));
+        for entry in &mut self.scored {
+            let Some(mv) = Move::from_bits(*entry as u16) else { continue };
+            let role = position.piece_at(mv.from()).map_or(0, |piece| piece.role().index());
+            let in_danger = |square| i32::from(threats.by_cheaper[role].contains(square));
+            let score = history.quiet(path, mv)
+                + params::threat_bonus() * (in_danger(mv.from()) - in_danger(mv.to()))
+                + params::check_bonus() * i32::from((checks[role] & !threats.all).contains(mv.to()))
+                + params::killer_bonus() * i32::from(Some(mv) == killer);
+            *entry = pack(mv, score);
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, mv: Move, score: i32) {
+        if Some(mv) != self.table_move {
+            self.scored.push(pack(mv, score));
+        }
+    }
+
+    /// Most nodes end after a move or two, so picking the best each time beats sorting.
+    #[inline(always)]
+    fn take_best(&mut self) -> Option<Move> {
+        let indexed = self.scored.iter().enumerate().map(|(index, &entry)| i64::from(entry) << 16 | index as i64);
+        let best = indexed.reduce(i64::max)? as u16;
+        Move::from_bits(self.scored.swap_remove(best.into()) as u16)
+    }
+}
+
+/// `score` is within ±2^17.
+#[inline(always)]
+fn pack(mv: Move, score: i32) -> i32 {
+    score >> 2 << 16 | i32::from(mv.to_bits())
+}

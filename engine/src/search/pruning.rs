@@ -1,0 +1,154 @@
+//! Leaving out nodes and moves that are very unlikely to matter.
+
+use urok_eval::internal::Cpu;
+use urok_movegen::{Move, Role};
+
+use super::depth::ONE_PLY;
+use super::exchange::gains_at_least;
+use super::history::Landing;
+use super::moves::Candidate;
+use super::node::{Assessment, Expect, Node, NodeKind, Scout};
+use super::picker::{Picker, is_quiet};
+use super::threats::Threats;
+use super::{Search, Stopped};
+use crate::params;
+use crate::value::{Bound, Depth, Ply, Value, Window};
+
+/// The value to return in place of a search, if there is one.
+type Shortcut = Result<Option<Value>, Stopped>;
+
+const VERIFY_NULL_MOVE_FROM: Depth = 14;
+
+/// What to do with a move.
+#[derive(PartialEq, Eq)]
+pub(super) enum Verdict {
+    Search,
+    Skip,
+    /// The later quiet moves are worse still.
+    SkipAllQuiet,
+}
+
+impl<C: Cpu> Search<'_, C> {
+    #[inline(always)]
+    pub(super) fn prune_node<N: NodeKind>(&mut self, node: &Node) -> Shortcut {
+        let Some(evaluation) = node.evaluation else { return Ok(None) };
+        if N::IS_PRINCIPAL || node.window.beta.is_decisive() {
+            return Ok(None);
+        }
+        if let Some(value) = reverse_futility(node, evaluation) {
+            return Ok(Some(value));
+        }
+        if let Some(value) = self.razor(node, evaluation)? {
+            return Ok(Some(value));
+        }
+        if let Some(value) = self.null_move_cutoff(node, evaluation)? {
+            return Ok(Some(value));
+        }
+        self.probcut(node, evaluation)
+    }
+
+    /// A side this far behind this near the horizon is saved by a capture or by nothing.
+    #[inline(always)]
+    fn razor(&mut self, node: &Node, evaluation: Assessment) -> Shortcut {
+        if node.depth > 4 || evaluation.estimate + params::razor_margin() * node.depth >= node.window.alpha {
+            return Ok(None);
+        }
+        let value = self.quiesce::<Scout>(node.window)?;
+        Ok((value <= node.window.alpha).then_some(value))
+    }
+
+    /// A side that is still ahead after passing would hardly do worse by moving. Not with only pawns left, where
+    /// passing is often the best "move".
+    #[inline(always)]
+    fn null_move_cutoff(&mut self, node: &Node, evaluation: Assessment) -> Shortcut {
+        let (position, beta) = (self.position(), node.window.beta);
+        let pieces = position.by_color(position.turn()) & !position.by_role(Role::Pawn);
+        let margin = params::null_move_margin() - params::null_move_margin_per_ply() * node.depth;
+        let is_promising = node.depth >= 3 && evaluation.estimate >= beta && evaluation.corrected >= beta + margin;
+        let is_allowed = self.path.back(1).landing != Landing::NONE && self.path.ply() >= self.null_move_from;
+        if !(is_promising && is_allowed && pieces.has_several()) {
+            return Ok(None);
+        }
+        let lead = (evaluation.estimate - beta) / params::null_move_lead_per_ply();
+        let depth = node.depth - 4 - node.depth / 3 - lead.min(3);
+        self.path.push(None);
+        self.table.prefetch(self.position().key());
+        let value = -self.search::<Scout>(-node.window, depth, !node.expect)?;
+        self.path.pop();
+        let holds = value >= beta && (node.depth < VERIFY_NULL_MOVE_FROM || self.holds_without_passing(node, depth)?);
+        Ok(holds.then_some(if value.is_win() { beta } else { value }))
+    }
+
+    /// Guards deep searches against zugzwang.
+    #[inline(always)]
+    fn holds_without_passing(&mut self, node: &Node, depth: Depth) -> Result<bool, Stopped> {
+        let ply = self.path.ply().saturating_add((depth * 3 / 4).max(1) as Ply);
+        let outer = std::mem::replace(&mut self.null_move_from, ply);
+        let value = self.search::<Scout>(node.window, depth, Expect::AllMoves)?;
+        self.null_move_from = outer;
+        Ok(value >= node.window.beta)
+    }
+
+    /// A capture that is far above beta in a shallow search will be above it in a deep one.
+    #[inline(always)]
+    fn probcut(&mut self, node: &Node, evaluation: Assessment) -> Shortcut {
+        let goal = node.window.beta + params::probcut_margin() - 50 * i32::from(node.is_improving);
+        let is_known_to_fail = node.known.is_some_and(|entry| entry.bound != Bound::Unknown && entry.value < goal);
+        if node.depth < 5 || is_known_to_fail {
+            return Ok(None);
+        }
+        let reply = -Window::reaching(goal);
+        let mut picker = Picker::all(node.table_move.filter(|&mv| !is_quiet(self.position(), mv)));
+        picker.demand_gain((goal - evaluation.corrected) * 2 / 3);
+        while let Some(mv) = picker.next(self.path, self.history, &Threats::default()) {
+            self.play(mv);
+            let mut value = -self.quiesce::<Scout>(reply)?;
+            if value >= goal {
+                value = -self.search::<Scout>(reply, node.depth - 4, !node.expect)?;
+            }
+            self.take_back();
+            if value >= goal {
+                self.store(&Node { depth: node.depth - 3, ..*node }, Some(mv), value, Bound::Lower);
+                return Ok(Some(if value.is_decisive() { value } else { value - (goal - node.window.beta) }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Judges a move at a node that has already escaped mate.
+    #[inline(always)]
+    pub(super) fn prune_move(&self, node: &Node, candidate: &Candidate, alpha: Value) -> Verdict {
+        let Candidate { mv, number, history, .. } = *candidate;
+        if !candidate.is_quiet {
+            return self.unless_it_loses(mv, params::noisy_exchange_margin() * node.depth + history / 128);
+        }
+        let enough_moves = (3 + node.depth * node.depth) / (2 - i32::from(node.is_improving));
+        if number > enough_moves {
+            return Verdict::SkipAllQuiet;
+        }
+        let reduced = node.depth - self.reductions.base(node.depth, number) / ONE_PLY;
+        let depth = (reduced + history / params::history_per_pruning_ply()).max(0);
+        let hope = params::futility_base() + params::futility_per_ply() * depth;
+        if depth <= 8 && node.evaluation.is_some_and(|evaluation| evaluation.corrected + hope <= alpha) {
+            return Verdict::SkipAllQuiet;
+        }
+        if node.depth <= 5 && history < -params::history_pruning_per_ply() * node.depth {
+            return Verdict::Skip;
+        }
+        self.unless_it_loses(mv, params::quiet_exchange_margin() * depth * depth)
+    }
+
+    #[inline(always)]
+    fn unless_it_loses(&self, mv: Move, bearable_loss: i32) -> Verdict {
+        if gains_at_least(self.position(), mv, -bearable_loss) { Verdict::Search } else { Verdict::Skip }
+    }
+}
+
+/// A side this far ahead this near the horizon will stay ahead.
+#[inline(always)]
+fn reverse_futility(node: &Node, evaluation: Assessment) -> Option<Value> {
+    let trend = params::reverse_futility_improving() * i32::from(node.is_improving);
+    let margin = (params::reverse_futility_margin() * node.depth - trend).max(20);
+    let is_safe = node.depth <= 9 && evaluation.estimate - margin >= node.window.beta;
+    is_safe.then(|| evaluation.estimate.tempered(node.window.beta))
+}

@@ -1,0 +1,105 @@
+//! The root's moves, and what has been found out about them.
+
+use std::time::Duration;
+
+use urok_eval::internal::Cpu;
+use urok_movegen::Move;
+
+use super::moves::Candidate;
+use super::path::Moves;
+use super::{Search, Task};
+use crate::Event;
+use crate::value::{Bound, Depth, Ply, Value, Window};
+
+/// A shorter search would flood its client with the moves that it turns to.
+const NAME_MOVES_AFTER: Duration = Duration::from_secs(3);
+
+/// A line of play and its value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Variation {
+    pub(crate) value: Value,
+    pub(crate) moves: Moves,
+}
+
+impl Variation {
+    pub(crate) fn first_move(&self) -> Option<Move> {
+        self.moves.first().copied()
+    }
+}
+
+/// The result of one thread's search so far.
+#[derive(Clone, Debug)]
+pub(crate) struct Findings {
+    pub(crate) depth: Depth,
+    pub(crate) selective_depth: Ply,
+    /// Best first, and never empty.
+    pub(crate) variations: Vec<Variation>,
+}
+
+impl Findings {
+    pub(crate) fn best(&self) -> &Variation {
+        &self.variations[0]
+    }
+}
+
+pub(super) struct Root {
+    /// Of the iteration in progress.
+    pub(super) depth: Depth,
+    /// The move to try first.
+    pub(super) first_move: Option<Move>,
+    /// The lines that this iteration has completed. Their moves are left out of the search for the next line.
+    pub(super) settled: Vec<Variation>,
+    /// The best move so far of the search in progress. After a fail high its value is the beta that it reached.
+    pub(super) leader: Option<(Variation, Bound)>,
+    /// The moves to choose among, with the nodes spent on each.
+    efforts: Vec<(Move, u64)>,
+    is_restricted: bool,
+}
+
+impl Root {
+    pub(super) fn new(task: &Task) -> Root {
+        Root {
+            depth: 0,
+            first_move: None,
+            settled: Vec::with_capacity(task.lines),
+            leader: None,
+            efforts: task.moves.iter().map(|&mv| (mv, 0)).collect(),
+            is_restricted: task.moves.len() < task.game.position().count_moves(),
+        }
+    }
+
+    pub(super) fn is_open(&self, mv: Move) -> bool {
+        self.efforts.iter().any(|&(allowed, _)| allowed == mv)
+            && self.settled.iter().all(|variation| variation.first_move() != Some(mv))
+    }
+
+    pub(super) fn has_all_moves(&self) -> bool {
+        !self.is_restricted && self.settled.is_empty()
+    }
+
+    pub(super) fn nodes_spent_on(&self, mv: Option<Move>) -> u64 {
+        self.efforts.iter().find(|&&(other, _)| Some(other) == mv).map_or(0, |&(_, nodes)| nodes)
+    }
+}
+
+impl<C: Cpu> Search<'_, C> {
+    /// Returns the nodes so far.
+    pub(super) fn begin_root_move(&mut self, candidate: &Candidate) -> u64 {
+        if self.nodes > 100_000 && self.task.start.elapsed() > NAME_MOVES_AFTER {
+            let number = candidate.number as usize + self.root.settled.len();
+            self.tell(Event::CurrentMove { depth: self.root.depth as u32, mv: candidate.mv, number });
+        }
+        self.nodes
+    }
+
+    pub(super) fn end_root_move(&mut self, mv: Move, value: Value, window: Window, nodes_before: u64) {
+        if let Some((_, nodes)) = self.root.efforts.iter_mut().find(|(other, _)| *other == mv) {
+            *nodes += self.nodes - nodes_before;
+        }
+        if value > window.alpha {
+            let variation = Variation { value: value.min(window.beta), moves: self.path.best_line().clone() };
+            self.root.leader = Some((variation, window.bound(value)));
+            self.root.first_move = Some(mv);
+        }
+    }
+}

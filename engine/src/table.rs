@@ -1,0 +1,211 @@
+//! The hash table, which all threads share without a lock.
+//!
+//! A race can pair one position's check bits with another's data. That is as rare as a collision and as harmless: a
+//! move from the table is tested for legality before it is played.
+
+use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
+
+use memmap2::MmapMut;
+use rayon::prelude::*;
+use urok_movegen::Move;
+
+use crate::memory::{self, ResourceError};
+use crate::value::{Bound, Depth, Ply, Value};
+
+const SLOTS: usize = 3;
+const AGES: u8 = 32;
+const HUGE_PAGE: usize = 2 << 20;
+
+/// What an earlier search found out about a position.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    pub(crate) best_move: Option<Move>,
+    pub(crate) value: Value,
+    pub(crate) bound: Bound,
+    pub(crate) depth: Depth,
+    /// Before correction. Meaningless in check.
+    pub(crate) evaluation: Value,
+    pub(crate) was_principal: bool,
+}
+
+/// An entry and its age in one word, so that no thread sees half of it. Zero is an empty slot.
+#[derive(Clone, Copy)]
+struct Packed(u64);
+
+impl Packed {
+    #[inline(always)]
+    fn new(entry: Entry, age: u8) -> Packed {
+        let flags = entry.bound as u8 | u8::from(entry.was_principal) << 2 | age << 3;
+        Packed(
+            u64::from(entry.best_move.map_or(0, Move::to_bits))
+                | u64::from(entry.value.0 as u16) << 16
+                | u64::from(entry.evaluation.0 as u16) << 32
+                | u64::from(entry.depth as u8 + 1) << 48
+                | u64::from(flags) << 56,
+        )
+    }
+
+    #[inline(always)]
+    fn entry(self) -> Entry {
+        Entry {
+            best_move: Move::from_bits(self.0 as u16),
+            value: Value(((self.0 >> 16) as i16).into()),
+            evaluation: Value(((self.0 >> 32) as i16).into()),
+            depth: Depth::from((self.0 >> 48) as u8) - 1,
+            bound: [Bound::Unknown, Bound::Upper, Bound::Lower, Bound::Exact][(self.0 >> 56) as usize % 4],
+            was_principal: self.0 >> 58 & 1 != 0,
+        }
+    }
+
+    #[inline(always)]
+    fn searches_ago(self, age: u8) -> i32 {
+        (age.wrapping_sub((self.0 >> 59) as u8) % AGES).into()
+    }
+}
+
+#[repr(C, align(32))]
+struct Cluster {
+    entries: [AtomicU64; SLOTS],
+    checks: [AtomicU16; SLOTS],
+}
+
+impl Cluster {
+    #[inline(always)]
+    fn get(&self, slot: usize) -> Packed {
+        Packed(self.entries[slot].load(Relaxed))
+    }
+
+    #[inline(always)]
+    fn slot_of(&self, key: u64) -> Option<usize> {
+        (0..SLOTS).find(|&slot| self.checks[slot].load(Relaxed) == key as u16)
+    }
+}
+
+pub(crate) struct Table {
+    /// Owns the clusters, and is used for nothing else.
+    memory: MmapMut,
+    /// Exposed, since the clusters are written through shared references.
+    address: usize,
+    clusters: usize,
+    age: u8,
+}
+
+impl Table {
+    /// An empty table, whose memory is not yet touched. `in_use` is the table that it will replace.
+    pub(crate) fn new(megabytes: usize, in_use: Option<&Table>) -> Result<Table, ResourceError> {
+        let refused = || ResourceError::Memory { megabytes };
+        let bytes = megabytes.max(1).checked_mul(1 << 20).ok_or_else(refused)?;
+        if !memory::is_available(bytes.saturating_sub(in_use.map_or(0, |table| table.memory.len()))) {
+            return Err(refused());
+        }
+        let mut memory = MmapMut::map_anon(bytes.saturating_add(HUGE_PAGE)).map_err(|_| refused())?;
+        // Only a wish: the table works on small pages too.
+        #[cfg(target_os = "linux")]
+        memory.advise(memmap2::Advice::HugePage).ok();
+        let address = memory.as_mut_ptr().expose_provenance().next_multiple_of(HUGE_PAGE);
+        Ok(Table { memory, address, clusters: bytes / size_of::<Cluster>(), age: 0 })
+    }
+
+    #[inline(always)]
+    fn clusters(&self) -> &[Cluster] {
+        // SAFETY: the range is aligned and lies in `memory`, which lives as long as `self` and is reached in no other
+        // way. A cluster is all atomics, so any bytes are valid, and threads may share it.
+        unsafe { std::slice::from_raw_parts(std::ptr::with_exposed_provenance(self.address), self.clusters) }
+    }
+
+    #[inline(always)]
+    fn cluster(&self, key: u64) -> &Cluster {
+        &self.clusters()[((u128::from(key) * self.clusters as u128) >> 64) as usize]
+    }
+
+    /// This also makes the system hand over the pages now, and not on the clock.
+    pub(crate) fn clear(&mut self, pool: Option<&rayon::ThreadPool>) {
+        let offset = self.address - self.memory.as_ptr().addr();
+        let bytes = &mut self.memory[offset..][..self.clusters * size_of::<Cluster>()];
+        match pool {
+            Some(pool) => pool.install(|| bytes.par_chunks_mut(HUGE_PAGE).for_each(|chunk| chunk.fill(0))),
+            None => bytes.fill(0),
+        }
+        self.address = bytes.as_mut_ptr().expose_provenance();
+        self.age = 0;
+    }
+
+    pub(crate) fn start_search(&mut self) {
+        self.age = (self.age + 1) % AGES;
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, key: u64) {
+        let address: *const Cluster = self.cluster(key);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: SSE is part of x86-64, and a prefetch has no effect that a program can see.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+        }
+        #[cfg(target_arch = "aarch64")]
+        // SAFETY: a prefetch has no effect that a program can see.
+        unsafe {
+            std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+        }
+        let _ = address;
+    }
+
+    #[inline(always)]
+    pub(crate) fn probe(&self, key: u64, ply: Ply) -> Option<Entry> {
+        let cluster = self.cluster(key);
+        let entry = Some(cluster.get(cluster.slot_of(key)?)).filter(|packed| packed.0 != 0)?.entry();
+        Some(Entry { value: entry.value.nearer_by(-i32::from(ply)), ..entry })
+    }
+
+    #[inline(always)]
+    pub(crate) fn store(&self, key: u64, ply: Ply, mut entry: Entry) {
+        let cluster = self.cluster(key);
+        let worth = |slot: usize| cluster.get(slot).entry().depth - 4 * cluster.get(slot).searches_ago(self.age);
+        let slot = match cluster.slot_of(key) {
+            Some(slot) => {
+                let (old, is_recent) = (cluster.get(slot).entry(), cluster.get(slot).searches_ago(self.age) == 0);
+                let is_much_deeper = old.depth >= entry.depth + 4 + 2 * Depth::from(entry.was_principal);
+                let best_move = entry.best_move.or(old.best_move);
+                if is_recent && is_much_deeper && entry.bound != Bound::Exact {
+                    return;
+                }
+                entry.best_move = best_move;
+                slot
+            }
+            None => (1..SLOTS).fold(0, |least, slot| if worth(slot) < worth(least) { slot } else { least }),
+        };
+        entry.value = entry.value.nearer_by(ply.into());
+        cluster.checks[slot].store(key as u16, Relaxed);
+        cluster.entries[slot].store(Packed::new(entry, self.age).0, Relaxed);
+    }
+
+    /// In thousandths, from a sample.
+    pub(crate) fn fullness(&self) -> u16 {
+        let sample = self.clusters().iter().flat_map(|cluster| (0..SLOTS).map(|slot| cluster.get(slot))).take(1000);
+        sample.filter(|packed| packed.0 != 0 && packed.searches_ago(self.age) == 0).count() as u16
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mate_keeps_its_distance_from_the_position_at_any_ply() {
+        let mut table = Table::new(1, None).unwrap();
+        let (value, evaluation) = (-Value::mate_at(9), Value(-77));
+        table.store(
+            5,
+            4,
+            Entry { best_move: None, value, bound: Bound::Upper, depth: 0, evaluation, was_principal: true },
+        );
+        let found = table.probe(5, 10).unwrap();
+        assert_eq!(
+            (found.value, found.evaluation, found.bound, found.depth),
+            (-Value::mate_at(15), evaluation, Bound::Upper, 0)
+        );
+        assert!(table.probe(6, 10).is_none());
+        table.clear(None);
+        assert!(table.probe(5, 10).is_none() && table.probe(0, 0).is_none());
+    }
+}

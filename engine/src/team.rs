@@ -1,0 +1,78 @@
+//! Lazy SMP: all threads search the same position, and help each other only through the hash table.
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use urok_eval::Evaluation;
+
+use crate::Event;
+use crate::memory::{self, ResourceError};
+use crate::search::{Findings, Task, Worker};
+
+/// Ample for the deepest line. A thread that calls a search should have as much.
+pub const STACK_BYTES: usize = 4 << 20;
+
+/// The caller's thread leads, so a search on one thread pays for no hand-off.
+pub(crate) struct Team {
+    /// The leader's, then one for each thread of the pool.
+    workers: Vec<Worker>,
+    pool: Option<ThreadPool>,
+}
+
+impl Team {
+    pub(crate) fn new(count: usize, evaluation: &Evaluation) -> Result<Team, ResourceError> {
+        let megabytes = count.saturating_mul(Worker::MEGABYTES);
+        let workers = memory::is_available(megabytes.saturating_mul(1 << 20))
+            .then(|| (0..count.max(1)).map(|_| Worker::new(evaluation)).collect::<Option<Vec<_>>>());
+        let workers = workers.flatten().ok_or(ResourceError::Memory { megabytes })?;
+        let pool = (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count - 1).stack_size(STACK_BYTES).build());
+        let pool = pool.transpose().map_err(|cause| ResourceError::Threads { count, cause: cause.to_string() })?;
+        Ok(Team { workers, pool })
+    }
+
+    pub(crate) fn pool(&self) -> Option<&ThreadPool> {
+        self.pool.as_ref()
+    }
+
+    pub(crate) fn set_evaluation(&mut self, evaluation: &Evaluation) {
+        self.workers.iter_mut().for_each(|worker| worker.set_evaluation(evaluation));
+    }
+
+    pub(crate) fn forget(&mut self) {
+        self.workers.iter_mut().for_each(Worker::forget);
+    }
+
+    pub(crate) fn search_alone(&mut self, task: &Task, listener: &mut dyn FnMut(Event)) -> Findings {
+        self.workers[0].run(task, Some(&mut |event| listener(event)))
+    }
+
+    pub(crate) fn search(&mut self, task: &Task, listener: &mut dyn FnMut(Event)) -> Findings {
+        let (Some(pool), [leader, helpers @ ..]) = (&self.pool, &mut self.workers[..]) else {
+            return self.search_alone(task, listener);
+        };
+        let mut opinions = vec![None; helpers.len()];
+        let own = pool.in_place_scope(|scope| {
+            for (helper, opinion) in helpers.iter_mut().zip(&mut opinions) {
+                scope.spawn(move |_| *opinion = Some(helper.run(task, None)));
+            }
+            let own = leader.run(task, Some(&mut |event| listener(event)));
+            task.finish();
+            own
+        });
+        if task.lines > 1 || task.limits.depth.is_some() {
+            return own;
+        }
+        vote(own, opinions.into_iter().flatten().filter(|findings| findings.depth > 0).collect())
+    }
+}
+
+/// Each thread votes for its move, by its depth and by how much it promises. A proved win needs no votes.
+fn vote(own: Findings, mut all: Vec<Findings>) -> Findings {
+    all.push(own.clone());
+    let least = all.iter().map(|findings| findings.best().value).fold(own.best().value, Ord::min);
+    let weight = |findings: &Findings| i64::from(findings.best().value - least + 12) * i64::from(findings.depth);
+    let rank = |findings: &&Findings| {
+        let allies = all.iter().filter(|other| other.best().first_move() == findings.best().first_move());
+        let win = Some(findings.best().value).filter(|value| value.is_win());
+        (win, allies.map(weight).sum::<i64>(), findings.depth)
+    };
+    all.iter().max_by_key(rank).cloned().unwrap_or(own)
+}

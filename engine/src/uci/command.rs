@@ -1,0 +1,175 @@
+//! From a line of text to a typed command.
+
+use vampirc_uci::UciMessage;
+
+use super::go::Go;
+use super::input::{Line, MAX_LINE_BYTES};
+use super::words::{Words, number};
+use crate::bench::BENCH_DEPTH;
+use crate::perft::MAX_PERFT_DEPTH;
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Command {
+    Uci,
+    IsReady,
+    NewGame,
+    SetOption {
+        name: String,
+        value: String,
+    },
+    /// An error too replaces the position, so that no move is ever given for an older one.
+    Position(Result<Placement, String>),
+    Go(Box<Go>),
+    Stop,
+    PonderHit,
+    Quit,
+    Display,
+    Eval,
+    Help,
+    Perft(u8),
+    Bench(u32),
+    GenerateFens {
+        count: u64,
+        seed: u64,
+        book: Option<String>,
+    },
+    #[cfg(feature = "tune")]
+    SpsaInput,
+    Ignored,
+    Refused(String),
+}
+
+/// A position as it was sent. What it means depends on the options at its turn.
+#[derive(Debug, PartialEq)]
+pub(super) struct Placement {
+    /// `None` is the standard start.
+    pub(super) fen: Option<String>,
+    pub(super) moves: String,
+}
+
+impl Command {
+    pub(super) fn parse(line: &Line) -> Command {
+        let command = Command::parse_text(&line.text);
+        let too_long = || format!("a line is over the limit of {} MB", MAX_LINE_BYTES >> 20);
+        match command {
+            Command::Position(_) if line.is_too_long => Command::Position(Err(too_long())),
+            _ if line.is_too_long => Command::Refused(too_long()),
+            command => command,
+        }
+    }
+
+    /// As the protocol asks, unknown words before a command are passed over.
+    fn parse_text(text: &str) -> Command {
+        let mut words = Words(text);
+        while let Some(word) = words.next() {
+            if let Some(command) = Command::parse_after(&word.to_ascii_lowercase(), words) {
+                return command;
+            }
+        }
+        match text {
+            "" => Command::Ignored,
+            _ => Command::Refused(format!("`{text:.40}` is no command; `help` lists them")),
+        }
+    }
+
+    fn parse_after(keyword: &str, mut words: Words) -> Option<Command> {
+        Some(match keyword {
+            "position" => Command::Position(parse_position(words)),
+            "setoption" => parse_option(words),
+            "go" if words.take_keyword("perft") => parse_perft(words),
+            "go" => Command::Go(Go::parse(words).into()),
+            "perft" => parse_perft(words),
+            "bench" => match words.next().map(str::parse) {
+                Some(Err(_)) => Command::Refused("`bench` takes a depth".into()),
+                depth => Command::Bench(depth.and_then(Result::ok).unwrap_or(BENCH_DEPTH)),
+            },
+            "genfens" => parse_genfens(words).unwrap_or(Command::Refused("it is `genfens N seed S book FILE`".into())),
+            "d" => Command::Display,
+            "eval" => Command::Eval,
+            "help" => Command::Help,
+            #[cfg(feature = "tune")]
+            "spsa" => Command::SpsaInput,
+            "debug" | "register" | "xboard" | "protover" => Command::Ignored,
+            _ => return parse_bare(keyword),
+        })
+    }
+}
+
+/// vampirc-uci gets only single words: it misreads, or panics on, some commands that have arguments.
+fn parse_bare(word: &str) -> Option<Command> {
+    let is_plain_word =
+        word.len() < 16 && word.bytes().all(|byte| byte.is_ascii_lowercase()) && !word.starts_with("go");
+    match is_plain_word.then(|| vampirc_uci::parse_one(word)).filter(|message| message.to_string() == word)? {
+        UciMessage::Uci => Some(Command::Uci),
+        UciMessage::IsReady => Some(Command::IsReady),
+        UciMessage::UciNewGame => Some(Command::NewGame),
+        UciMessage::Stop => Some(Command::Stop),
+        UciMessage::PonderHit => Some(Command::PonderHit),
+        UciMessage::Quit => Some(Command::Quit),
+        _ => None,
+    }
+}
+
+fn parse_position(mut words: Words) -> Result<Placement, String> {
+    let fen = if words.take_keyword("startpos") {
+        words.take_keyword("moves");
+        None
+    } else if words.take_keyword("fen") {
+        Some(words.take_until("moves"))
+    } else {
+        return Err("`position` is followed by `startpos` or `fen`".into());
+    };
+    Ok(Placement { fen, moves: words.rest().into() })
+}
+
+fn parse_option(mut words: Words) -> Command {
+    if !words.take_keyword("name") {
+        return Command::Refused("it is `setoption name NAME value VALUE`".into());
+    }
+    Command::SetOption { name: words.take_until("value"), value: words.rest().into() }
+}
+
+fn parse_perft(mut words: Words) -> Command {
+    match words.next().and_then(number).and_then(|depth| u8::try_from(depth).ok()) {
+        Some(depth @ ..=MAX_PERFT_DEPTH) => Command::Perft(depth),
+        _ => Command::Refused(format!("`perft` takes a depth from 0 to {MAX_PERFT_DEPTH}")),
+    }
+}
+
+fn parse_genfens(mut words: Words) -> Option<Command> {
+    let count = words.next()?.parse().ok()?;
+    let seed = if words.take_keyword("seed") { words.next()?.parse().ok()? } else { 0 };
+    let book = if words.take_keyword("book") { words.next().filter(|&path| path != "None") } else { None };
+    Some(Command::GenerateFens { count, seed, book: book.map(Into::into) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn well_formed_positions_and_options_are_read_as_vampirc_reads_them() {
+        let fen = "4k3/P7/8/8/8/8/8/4K3 w - - 0 1";
+        for text in
+            ["position startpos", "position startpos moves e2e4 e7e5", &format!("position fen {fen} moves a7a8q")]
+        {
+            let UciMessage::Position { fen, moves, .. } = vampirc_uci::parse_one(text) else { panic!("{text}") };
+            let moves = Vec::from_iter(moves.iter().map(ToString::to_string)).join(" ");
+            assert_eq!(
+                Command::parse_text(text),
+                Command::Position(Ok(Placement { fen: fen.map(|fen| fen.0), moves }))
+            );
+        }
+        for text in ["setoption name Clear Hash", "setoption name SyzygyPath value C:\\My  TB"] {
+            let UciMessage::SetOption { name, value } = vampirc_uci::parse_one(text) else { panic!("{text}") };
+            assert_eq!(Command::parse_text(text), Command::SetOption { name, value: value.unwrap_or_default() });
+        }
+    }
+
+    #[test]
+    fn a_command_is_a_whole_word_after_any_unknown_ones() {
+        assert_eq!(Command::parse_text("joho  UCI"), Command::Uci);
+        assert_eq!(Command::parse_text("ucinewgame"), Command::NewGame);
+        assert!(matches!(Command::parse_text("quitter stopped going"), Command::Refused(_)));
+    }
+}

@@ -1,0 +1,97 @@
+//! The commands beyond the protocol, for people and for test frameworks.
+
+use std::fs::File;
+use std::io::BufReader;
+
+use urok_eval::Evaluation;
+use urok_movegen::{Piece, Position, Rank, Square, Variant};
+
+use super::input::read_line;
+use super::output::Output;
+use crate::openings::random_opening;
+use crate::perft::lines_after;
+use crate::{Control, Engine};
+
+pub(super) const HELP: &str = "\
+position startpos moves e2e4 e7e5   set a position; also: position fen FEN [moves ...]
+go depth 12                         search; also: movetime MS, nodes N, mate N, infinite (then stop)
+d                                   draw the board
+eval                                the evaluation, in centipawns from White's side
+go perft N                          count the lines of N half-moves
+bench                               measure the search's speed
+uci                                 list the options; setoption name NAME value VALUE sets one
+quit                                leave; `urok --help` lists the other commands";
+
+const LARGEST_OPENING_LEAD: i32 = 150;
+
+pub(super) fn diagram(position: &Position) -> String {
+    let row = |rank: Rank| {
+        let men = urok_movegen::File::ALL.map(|file| position.piece_at(Square::new(file, rank)));
+        format!("{rank} {}\n", String::from_iter(men.into_iter().flat_map(|man| [' ', man.map_or('.', Piece::letter)])))
+    };
+    let rows = String::from_iter(Rank::ALL.into_iter().rev().map(row));
+    format!("{rows}\n   a b c d e f g h\n\nFen: {position}\nKey: {:016X}", position.key())
+}
+
+pub(super) fn breakdown(evaluation: &Evaluation, position: &Position) -> String {
+    let parts = evaluation.breakdown(position);
+    format!("material {}\ncorrection {}\ntotal {}", parts.material, parts.correction, parts.total())
+}
+
+pub(super) fn perft(position: &Position, depth: u8, variant: Variant, control: &Control, output: &Output) {
+    let mut total = u64::from(depth == 0);
+    for &mv in position.legal_moves().iter().filter(|_| depth > 0) {
+        let count = lines_after(position, mv, depth, control);
+        if control.is_stopped() || output.is_closed() {
+            return output.note("perft was stopped");
+        }
+        output.send(format_args!("{}: {count}", mv.to_uci(variant)));
+        total += count;
+    }
+    output.send(format_args!("\nNodes searched: {total}"));
+}
+
+pub(super) fn bench(evaluation: &Evaluation, depth: u32, control: &Control, output: &Output) -> Result<(), String> {
+    output.send(crate::bench::bench(evaluation.clone(), depth, control).map_err(|cause| cause.to_string())?);
+    Ok(())
+}
+
+/// Openings for OpenBench: a few random moves from the start, or from the positions of an EPD file.
+pub(super) fn generate_fens(
+    engine: &mut Engine,
+    count: u64,
+    seed: u64,
+    book: Option<&str>,
+    control: &Control,
+    output: &Output,
+) -> Result<(), String> {
+    let starts = book.map(|path| read_book(path).map_err(|cause| format!("{path:.300}: {cause}"))).transpose()?;
+    let mut random = fastrand::Rng::with_seed(seed).fork();
+    engine.set_level(None);
+    engine.new_game();
+    for _ in (0..count).take_while(|_| !control.is_stopped() && !output.is_closed()) {
+        let start = starts.as_ref().and_then(|starts| random.choice(starts)).cloned().unwrap_or_default();
+        output.note(&format!("genfens {}", random_opening(engine, &mut random, &start, LARGEST_OPENING_LEAD)));
+    }
+    Ok(())
+}
+
+fn read_book(path: &str) -> Result<Vec<Position>, String> {
+    let mut file = BufReader::new(File::open(path).map_err(|cause| cause.to_string())?);
+    let lines = std::iter::from_fn(|| read_line(&mut file)).zip(1..).filter(|(line, _)| !line.text.is_empty());
+    let positions = lines.map(|(line, number)| {
+        let fen = Vec::from_iter(line.text.split([' ', '\t', ';']).filter(|field| !field.is_empty()).take(4)).join(" ");
+        Position::from_fen(&fen, Variant::Chess960).map_err(|cause| format!("line {number}: {cause}"))
+    });
+    Some(positions.collect::<Result<Vec<_>, _>>()?).filter(|book| !book.is_empty()).ok_or("it holds no position".into())
+}
+
+/// A line for each parameter, as OpenBench's form takes it.
+#[cfg(feature = "tune")]
+pub(super) fn spsa_input() -> String {
+    let line = |crate::params::Parameter { name, default, range, .. }: &crate::params::Parameter| {
+        let step = (f64::from(range.end() - range.start()) / 20.0).max(0.5);
+        format!("{name}, int, {default}, {}, {}, {step}, 0.002", range.start(), range.end())
+    };
+    Vec::from_iter(crate::params::ALL.iter().map(line)).join("\n")
+}

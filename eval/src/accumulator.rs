@@ -1,0 +1,183 @@
+//! The hidden layers along the line that is being searched.
+//!
+//! A move only notes what it changes. The layers catch up when a position is evaluated, which many never are.
+
+use std::sync::Arc;
+
+use urok_movegen::{Bitboard, Color, Move, Piece, Position, Role, Square};
+
+use crate::Network;
+use crate::cpu::{Block, Cpu};
+use crate::shape::View;
+
+/// One for each value of the byte that indexes them.
+const STEPS: usize = 256;
+
+type Man = (Piece, Square);
+
+/// What a move does to the board.
+#[derive(Clone, Copy)]
+struct Step {
+    lifted: Man,
+    placed: Man,
+    /// The captured man, or the rook in castling.
+    also_lifted: Option<Man>,
+    /// The rook in castling.
+    also_placed: Option<Man>,
+    /// The side whose king moved to where all its features differ.
+    changes_view_of: Option<Color>,
+    /// For each side, whether its layer after the move has been computed.
+    computed: [bool; 2],
+}
+
+impl Step {
+    const ROOT: Step = Step {
+        lifted: (Piece::WhitePawn, Square::from_index(0)),
+        placed: (Piece::WhitePawn, Square::from_index(0)),
+        also_lifted: None,
+        also_placed: None,
+        changes_view_of: None,
+        computed: [true; 2],
+    };
+}
+
+pub(crate) struct Accumulators {
+    network: Arc<Network>,
+    steps: Box<[Step; STEPS]>,
+    top: u8,
+    /// A row for each step and side.
+    layers: Vec<Block>,
+    /// For each view, the layer when it was last rebuilt: a few men away from the present one, not thirty.
+    saved_layers: Vec<Block>,
+    saved_men: Vec<[Bitboard; 12]>,
+}
+
+impl Accumulators {
+    pub(crate) fn new(network: Arc<Network>) -> Accumulators {
+        let views = 4 * network.shape().king_buckets();
+        Accumulators {
+            steps: Box::new([Step::ROOT; STEPS]),
+            top: 0,
+            layers: network.hidden_bias().repeat(2 * STEPS),
+            saved_layers: network.hidden_bias().repeat(views),
+            saved_men: vec![Default::default(); views],
+            network,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn reset<C: Cpu>(&mut self, cpu: C, root: &Position) {
+        self.top = 0;
+        for color in Color::ALL {
+            self.rebuild(cpu, root, color);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, before: &Position, mv: Move) {
+        let (us, from, to) = (before.turn(), mv.from(), mv.to());
+        let man_on = |square| before.piece_at(square).map(|piece| (piece, square));
+        let piece = before.piece_at(from).unwrap_or(Piece::WhitePawn);
+        let (placed, also_placed) = match mv.castling_side() {
+            Some(side) => ((piece, side.king_target(from)), Some((Piece::new(us, Role::Rook), side.rook_target(from)))),
+            None => ((mv.promotion().map_or(piece, |role| Piece::new(us, role)), to), None),
+        };
+        let shape = self.network.shape();
+        let changes_view = piece.role() == Role::King && shape.view(us, from) != shape.view(us, placed.1);
+        self.top += 1;
+        self.steps[usize::from(self.top)] = Step {
+            lifted: (piece, from),
+            placed,
+            also_lifted: man_on(mv.capture_square()),
+            also_placed,
+            changes_view_of: changes_view.then_some(us),
+            computed: [false; 2],
+        };
+    }
+
+    #[inline(always)]
+    pub(crate) fn pop(&mut self) {
+        self.top -= 1;
+    }
+
+    /// The network's output for `position`, which is the one after all pushed moves.
+    #[inline(always)]
+    pub(crate) fn correction<C: Cpu>(&mut self, cpu: C, position: &Position) -> i32 {
+        self.catch_up(cpu, position, Color::White);
+        self.catch_up(cpu, position, Color::Black);
+        let layer = |color| &self.layers[self.start_of(self.top, color)..][..self.network.blocks()];
+        self.network.output(cpu, [layer(position.turn()), layer(!position.turn())], position.occupied().count())
+    }
+
+    #[inline(always)]
+    fn start_of(&self, step: u8, color: Color) -> usize {
+        (usize::from(step) * 2 + color.index()) * self.network.blocks()
+    }
+
+    #[inline(always)]
+    fn catch_up<C: Cpu>(&mut self, cpu: C, position: &Position, color: Color) {
+        let mut known = self.top;
+        while !self.steps[usize::from(known)].computed[color.index()] {
+            if self.steps[usize::from(known)].changes_view_of == Some(color) {
+                return self.rebuild(cpu, position, color);
+            }
+            known -= 1;
+        }
+        let view = self.network.shape().view(color, position.king(color));
+        for step in known..self.top {
+            self.advance(step, color, view);
+        }
+    }
+
+    /// Computes the layer after `known` in one pass over it and the rows that the move touches.
+    #[inline(always)]
+    fn advance(&mut self, known: u8, color: Color, view: View) {
+        let (blocks, start) = (self.network.blocks(), self.start_of(known, color));
+        let (earlier, later) = self.layers[start..].split_at_mut(2 * blocks);
+        let (before, after) = (&earlier[..blocks], &mut later[..blocks]);
+        let step = &mut self.steps[usize::from(known + 1)];
+        let row = |(piece, square): Man| self.network.row(view.feature(piece, square));
+        let (placed, lifted) = (row(step.placed), row(step.lifted));
+        match (step.also_lifted.map(row), step.also_placed.map(row)) {
+            (None, _) => combine(after, [before, placed], [lifted]),
+            (Some(captured), None) => combine(after, [before, placed], [lifted, captured]),
+            (Some(rook_from), Some(rook_to)) => combine(after, [before, placed, rook_to], [lifted, rook_from]),
+        }
+        step.computed[color.index()] = true;
+    }
+
+    #[inline(always)]
+    fn rebuild<C: Cpu>(&mut self, cpu: C, position: &Position, color: Color) {
+        cpu.enter(
+            #[inline(always)]
+            || {
+                let (blocks, start) = (self.network.blocks(), self.start_of(self.top, color));
+                let view = self.network.shape().view(color, position.king(color));
+                let layer = &mut self.saved_layers[view.index() * blocks..][..blocks];
+                for (piece, saved) in Piece::ALL.into_iter().zip(&mut self.saved_men[view.index()]) {
+                    let present = position.pieces(piece.color(), piece.role());
+                    for square in *saved ^ present {
+                        let sums = layer.iter_mut().zip(self.network.row(view.feature(piece, square)));
+                        let sign = if present.contains(square) { 1 } else { -1 };
+                        sums.for_each(|(sum, &weights)| *sum = *sum + weights * sign);
+                    }
+                    *saved = present;
+                }
+                self.layers[start..][..blocks].copy_from_slice(layer);
+                self.steps[usize::from(self.top)].computed[color.index()] = true;
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn combine<const PLUS: usize, const MINUS: usize>(
+    sums: &mut [Block],
+    plus: [&[Block]; PLUS],
+    minus: [&[Block]; MINUS],
+) {
+    for (index, sum) in sums.iter_mut().enumerate() {
+        let added = plus.iter().fold(Block::ZERO, |sum, row| sum + row[index]);
+        *sum = minus.iter().fold(added, |sum, row| sum - row[index]);
+    }
+}

@@ -1,0 +1,48 @@
+//! Mating a bare king. All such positions are won alike, so results teach a network nothing about making progress.
+
+use urok_movegen::{Bitboard, Color, Position, Role, Square};
+
+const PER_STEP_FROM_CENTRE: i32 = 20;
+const PER_STEP_TO_CORNER: i32 = 120;
+const PER_STEP_CLOSER: i32 = 16;
+
+/// Whether a bare king faces pieces that can force mate.
+pub fn is_hunt(position: &Position) -> bool {
+    hunter(position).is_some()
+}
+
+/// The side that has the pieces to force mate against a bare king.
+#[inline(always)]
+pub(crate) fn hunter(position: &Position) -> Option<Color> {
+    let hunted = Color::ALL.into_iter().find(|&color| !position.by_color(color).has_several())?;
+    let bishops = position.by_role(Role::Bishop);
+    let can_mate =
+        has_heavy_piece(position) || has_both_colours(bishops) || bishops.any() && position.by_role(Role::Knight).any();
+    can_mate.then_some(!hunted)
+}
+
+/// Grows as the bare king nears the edge, or a corner that the only bishop covers, and as the other king closes in.
+pub(crate) fn progress(position: &Position, hunter: Color) -> i32 {
+    let ((file, rank), (own_file, own_rank)) = (place(position.king(!hunter)), place(position.king(hunter)));
+    let closeness = 14 - (file - own_file).abs() - (rank - own_rank).abs();
+    let bishops = position.by_role(Role::Bishop);
+    let cornered = if has_heavy_piece(position) || has_both_colours(bishops) {
+        PER_STEP_FROM_CENTRE * ((2 * file - 7).abs() / 2 + (2 * rank - 7).abs() / 2)
+    } else {
+        // The safest squares are on the long diagonal of the other colour.
+        PER_STEP_TO_CORNER * if (bishops & Bitboard::DARK).any() { file + rank - 7 } else { file - rank }.abs()
+    };
+    cornered + PER_STEP_CLOSER * closeness
+}
+
+fn place(square: Square) -> (i32, i32) {
+    (square.file().index() as i32, square.rank().index() as i32)
+}
+
+fn has_heavy_piece(position: &Position) -> bool {
+    (position.by_role(Role::Queen) | position.by_role(Role::Rook)).any()
+}
+
+fn has_both_colours(bishops: Bitboard) -> bool {
+    (bishops & Bitboard::DARK).any() && (bishops & !Bitboard::DARK).any()
+}

@@ -1,0 +1,196 @@
+//! One binary for every CPU: hot code is generic over [`Cpu`], compiled once for each tier, and chosen at run time.
+
+#[cfg(target_arch = "aarch64")]
+mod neon;
+#[cfg(any(test, not(target_arch = "x86_64")))]
+mod portable;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::ops::{Add, Mul, Sub};
+use std::sync::LazyLock;
+
+use bytemuck::{Pod, Zeroable};
+
+/// The numbers in a block.
+pub const LANES: usize = 32;
+
+/// So many blocks of the largest products, 255 * 255 * 127 each, still add up within 32 bits.
+pub(crate) const MAX_DOT_BLOCKS: usize = 8;
+
+/// A cache line of weights or sums. Its arithmetic wraps, and compiles to the vectors of the tier that it is inlined in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Block(pub [i16; LANES]);
+
+impl Block {
+    /// All zeros.
+    pub const ZERO: Block = Block([0; LANES]);
+
+    #[inline(always)]
+    fn zip(mut self, other: Block, operation: impl Fn(i16, i16) -> i16) -> Block {
+        for lane in 0..LANES {
+            self.0[lane] = operation(self.0[lane], other.0[lane]);
+        }
+        self
+    }
+}
+
+impl Add for Block {
+    type Output = Block;
+
+    #[inline(always)]
+    fn add(self, other: Block) -> Block {
+        self.zip(other, i16::wrapping_add)
+    }
+}
+
+impl Sub for Block {
+    type Output = Block;
+
+    #[inline(always)]
+    fn sub(self, other: Block) -> Block {
+        self.zip(other, i16::wrapping_sub)
+    }
+}
+
+impl Mul<i16> for Block {
+    type Output = Block;
+
+    #[inline(always)]
+    fn mul(self, factor: i16) -> Block {
+        self.zip(Block([factor; LANES]), i16::wrapping_mul)
+    }
+}
+
+/// A set of instructions. A value of such a type is the proof that this CPU has them.
+pub trait Cpu: Copy + Send + Sync {
+    /// Calls `work` from a function that is compiled for these instructions. They reach only the code that is inlined
+    /// into it, so `work` is `#[inline(always)]`, and a recursion enters again at each level.
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// The sum of `clamp(value, 0, 255)² * weight`, over at most 8 blocks.
+    fn activated_dot(self, values: &[Block], weights: &[Block]) -> i32;
+}
+
+/// One of the tiers that this CPU can run.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
+pub enum Tier {
+    #[cfg(target_arch = "x86_64")]
+    Baseline(x86::Sse2),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(x86::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(x86::Avx512),
+    #[cfg(not(target_arch = "x86_64"))]
+    Baseline(portable::Portable),
+    #[cfg(target_arch = "aarch64")]
+    Neon(neon::Neon),
+}
+
+/// `UROK_CPU` asks for a tier that cannot be had.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("UROK_CPU is `{asked}`, but this CPU runs only: {available}")]
+pub struct TierError {
+    asked: String,
+    available: String,
+}
+
+impl Tier {
+    /// From the slowest to the fastest.
+    pub fn available() -> Vec<Tier> {
+        let tiers = [
+            Some(Tier::Baseline(Default::default())),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx2::detect().map(Tier::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx512::detect().map(Tier::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            neon::Neon::detect().map(Tier::Neon),
+        ];
+        tiers.into_iter().flatten().collect()
+    }
+
+    /// The tier that `UROK_CPU` names, if it is set.
+    pub fn requested() -> Result<Option<Tier>, TierError> {
+        let Some(asked) = std::env::var_os("UROK_CPU").filter(|name| !name.is_empty()) else { return Ok(None) };
+        let tiers = Tier::available();
+        tiers.iter().copied().find(|tier| asked.eq_ignore_ascii_case(tier.name())).map(Some).ok_or_else(|| TierError {
+            asked: asked.to_string_lossy().into(),
+            available: Vec::from_iter(tiers.iter().map(|tier| tier.name())).join(", "),
+        })
+    }
+
+    /// The requested tier, or else the fastest.
+    pub fn current() -> Tier {
+        static CURRENT: LazyLock<Option<Tier>> =
+            LazyLock::new(|| Tier::requested().ok().flatten().or(Tier::available().pop()));
+        CURRENT.unwrap_or(Tier::Baseline(Default::default()))
+    }
+
+    /// As `UROK_CPU` spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Tier::Baseline(_) => "baseline",
+            #[cfg(target_arch = "x86_64")]
+            Tier::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Tier::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Tier::Neon(_) => "neon",
+        }
+    }
+}
+
+/// Runs an expression compiled for a tier, with that tier's [`Cpu`] under the given name.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_cpu {
+    ($tier:expr, |$cpu:ident| $work:expr) => {
+        match $tier {
+            $crate::internal::Tier::Baseline($cpu) => $crate::with_cpu!(@enter $cpu, $work),
+            #[cfg(target_arch = "x86_64")]
+            $crate::internal::Tier::Avx2($cpu) => $crate::with_cpu!(@enter $cpu, $work),
+            #[cfg(target_arch = "x86_64")]
+            $crate::internal::Tier::Avx512($cpu) => $crate::with_cpu!(@enter $cpu, $work),
+            #[cfg(target_arch = "aarch64")]
+            $crate::internal::Tier::Neon($cpu) => $crate::with_cpu!(@enter $cpu, $work),
+        }
+    };
+    (@enter $cpu:ident, $work:expr) => {
+        $crate::internal::Cpu::enter($cpu, #[inline(always)] || $work)
+    };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn dots(values: &[Block], weights: &[Block]) -> Vec<i32> {
+        let on = |tier| with_cpu!(tier, |cpu| cpu.activated_dot(values, weights));
+        Tier::available().into_iter().map(on).collect()
+    }
+
+    #[test]
+    fn each_tier_equals_the_portable_kernel() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for count in (1..=MAX_DOT_BLOCKS).cycle().take(200) {
+            let mut blocks = |limit: i16| {
+                Vec::from_iter((0..count).map(|_| Block(std::array::from_fn(|_| random.i16(-limit..=limit)))))
+            };
+            let (values, weights) = (blocks(400), blocks(127));
+            let expected = portable::Portable.enter(|| portable::Portable.activated_dot(&values, &weights));
+            assert!(dots(&values, &weights).iter().all(|&dot| dot == expected));
+        }
+    }
+
+    #[test]
+    fn the_largest_sum_does_not_overflow() {
+        for weight in [127, -127] {
+            let expected = (MAX_DOT_BLOCKS * LANES) as i64 * 255 * 255 * i64::from(weight);
+            let dots = dots(&[Block([i16::MAX; LANES]); MAX_DOT_BLOCKS], &[Block([weight; LANES]); MAX_DOT_BLOCKS]);
+            assert!(dots.iter().all(|&dot| i64::from(dot) == expected));
+        }
+    }
+}

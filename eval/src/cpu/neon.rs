@@ -1,0 +1,40 @@
+//! The vector tier of 64-bit Arm.
+
+use std::arch::aarch64::*;
+
+use bytemuck::{Zeroable, cast, cast_slice};
+
+use super::{Block, Cpu};
+use crate::network::HIDDEN_ONE;
+
+/// The proof that this CPU has NEON.
+#[derive(Clone, Copy, Debug)]
+pub struct Neon(());
+
+impl Neon {
+    pub(super) fn detect() -> Option<Neon> {
+        cfg!(target_feature = "neon").then_some(Neon(()))
+    }
+}
+
+impl Cpu for Neon {
+    #[inline(never)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline(always)]
+    fn activated_dot(self, values: &[Block], weights: &[Block]) -> i32 {
+        let mut sums = [int32x4_t::zeroed(); 2];
+        for (&value, &weight) in cast_slice(values).iter().zip(cast_slice(weights)) {
+            // SAFETY: only `detect` makes a `self`, in a build that has NEON. None of these touches memory.
+            unsafe {
+                let clipped = vminq_s16(vmaxq_s16(value, vdupq_n_s16(0)), vdupq_n_s16(HIDDEN_ONE));
+                let weighted = vmulq_s16(clipped, weight);
+                sums[0] = vmlal_s16(sums[0], vget_low_s16(weighted), vget_low_s16(clipped));
+                sums[1] = vmlal_high_s16(sums[1], weighted, clipped);
+            }
+        }
+        cast::<_, [i32; 8]>(sums).iter().sum()
+    }
+}

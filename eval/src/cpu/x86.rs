@@ -1,0 +1,75 @@
+//! The three tiers of x86-64, which differ only in the width of a vector.
+
+use std::arch::x86_64::*;
+
+use bytemuck::{Zeroable, cast, cast_slice};
+
+use super::{Block, Cpu};
+use crate::network::HIDDEN_ONE;
+
+macro_rules! tier {
+    (
+        $Tier:ident needs [$($feature:tt),+], $Vector:ty,
+        $splat:ident, $max:ident, $min:ident, $multiply:ident, $multiply_and_add_pairs:ident, $add:ident
+    ) => {
+        /// The proof that this CPU has the tier's instructions.
+        #[derive(Clone, Copy, Debug)]
+        pub struct $Tier(());
+
+        impl $Tier {
+            pub(super) fn detect() -> Option<$Tier> {
+                ($(is_x86_feature_detected!($feature))&&+).then_some($Tier(()))
+            }
+        }
+
+        impl Cpu for $Tier {
+            #[inline(always)]
+            fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+                $(#[target_feature(enable = $feature)])+
+                #[inline(never)]
+                fn with_features<R>(work: impl FnOnce() -> R) -> R {
+                    work()
+                }
+                // SAFETY: only `detect` makes a `self`, after it has found these features.
+                unsafe { with_features(work) }
+            }
+
+            #[inline(always)]
+            fn activated_dot(self, values: &[Block], weights: &[Block]) -> i32 {
+                let mut sums = <$Vector>::zeroed();
+                for (values, weights) in values.iter().zip(weights) {
+                    for (&value, &weight) in cast_slice(&values.0).iter().zip(cast_slice(&weights.0)) {
+                        // SAFETY: as in `enter`. None of these touches memory.
+                        unsafe {
+                            let clipped = $min($max(value, $splat(0)), $splat(HIDDEN_ONE));
+                            // Weight first: that product fits 16 bits, and the square would not.
+                            sums = $add(sums, $multiply_and_add_pairs($multiply(clipped, weight), clipped));
+                        }
+                    }
+                }
+                cast::<_, [i32; size_of::<$Vector>() / 4]>(sums).iter().sum()
+            }
+        }
+    };
+}
+
+tier! {
+    Sse2 needs ["sse2"], __m128i,
+    _mm_set1_epi16, _mm_max_epi16, _mm_min_epi16, _mm_mullo_epi16, _mm_madd_epi16, _mm_add_epi32
+}
+
+tier! {
+    Avx2 needs ["avx2", "popcnt", "bmi1", "bmi2", "lzcnt", "fma"], __m256i,
+    _mm256_set1_epi16, _mm256_max_epi16, _mm256_min_epi16, _mm256_mullo_epi16, _mm256_madd_epi16, _mm256_add_epi32
+}
+
+tier! {
+    Avx512 needs ["avx512f", "avx512bw", "avx512vl", "avx2", "popcnt", "bmi1", "bmi2", "lzcnt", "fma"], __m512i,
+    _mm512_set1_epi16, _mm512_max_epi16, _mm512_min_epi16, _mm512_mullo_epi16, _mm512_madd_epi16, _mm512_add_epi32
+}
+
+impl Default for Sse2 {
+    fn default() -> Sse2 {
+        Sse2::detect().expect("SSE2 is part of x86-64")
+    }
+}

@@ -1,0 +1,171 @@
+//! A quantised network, and its file.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use crate::FileError;
+use crate::calibration::Calibration;
+use crate::container::Format;
+use crate::cpu::{Block, Cpu, LANES, MAX_DOT_BLOCKS};
+use crate::shape::Shape;
+
+/// 1.0 in the hidden layer, where the activation is clipped.
+pub const HIDDEN_ONE: i16 = 255;
+/// 1.0 among the output weights.
+pub const OUTPUT_ONE: i16 = 64;
+/// The score that an output of 1.0 stands for.
+pub const SCORE_UNIT: i32 = 400;
+/// A bias and 32 men of such weights add up within 16 bits.
+pub const MAX_HIDDEN_WEIGHT: i16 = i16::MAX / 33;
+/// Times an activation, such a weight stays within 16 bits.
+pub const MAX_OUTPUT_WEIGHT: i16 = 127;
+
+const FORMAT: Format = Format { name: "network", magic: *b"UROKNNUE", version: 1 };
+
+/// A network's numbers, in the order of its file.
+#[derive(Clone, Debug)]
+pub struct Weights {
+    /// The sizes of the rest.
+    pub shape: Shape,
+    /// A row for each feature, then a row of biases.
+    pub hidden: Vec<i16>,
+    /// For each bucket: a row for the side to move, then one for the other side.
+    pub output: Vec<i16>,
+    /// For each bucket, in units of `HIDDEN_ONE * OUTPUT_ONE`.
+    pub output_bias: Vec<i32>,
+}
+
+/// The learned correction to the piece values.
+#[derive(Clone, PartialEq)]
+pub struct Network {
+    shape: Shape,
+    calibration: Calibration,
+    hidden: Vec<Block>,
+    output: Vec<Block>,
+    output_bias: Vec<i32>,
+}
+
+impl Network {
+    /// The network that is built into the program.
+    pub fn embedded() -> Arc<Network> {
+        static EMBEDDED: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            let bytes = include_bytes!(env!("UROK_EMBEDDED_NETWORK"));
+            Arc::new(Network::from_bytes(bytes).expect("the program was built with a sound network"))
+        });
+        EMBEDDED.clone()
+    }
+
+    /// Reads a network's file.
+    pub fn load(path: &Path) -> Result<Network, FileError> {
+        Network::from_bytes(&FORMAT.read(path)?)
+    }
+
+    /// Reads the content of a network's file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network, FileError> {
+        let mut fields = FORMAT.unseal(bytes)?;
+        let shape = Shape::read(&mut fields)?;
+        let mut number = || fields.next(f32::from_le_bytes);
+        let calibration =
+            Calibration { pawn: number()?, winning_lead: [number()?, number()?], spread: [number()?, number()?] };
+        let weights = Weights {
+            shape,
+            hidden: fields.many((shape.features() + 1) * shape.width(), i16::from_le_bytes)?,
+            output: fields.many(shape.output_buckets() * 2 * shape.width(), i16::from_le_bytes)?,
+            output_bias: fields.many(shape.output_buckets(), i32::from_le_bytes)?,
+        };
+        fields.finish()?;
+        Network::new(&weights, calibration)
+    }
+
+    /// The content of its file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut body = Vec::new();
+        self.shape.write(&mut body);
+        body.extend(numbers_of(&self.calibration).iter().flat_map(|number| number.to_le_bytes()));
+        body.extend(self.hidden.iter().chain(&self.output).flat_map(|block| block.0).flat_map(i16::to_le_bytes));
+        body.extend(self.output_bias.iter().flat_map(|bias| bias.to_le_bytes()));
+        FORMAT.seal(&body)
+    }
+
+    /// Refuses weights that could overflow a kernel.
+    #[doc(hidden)]
+    pub fn new(weights: &Weights, calibration: Calibration) -> Result<Network, FileError> {
+        let within = |limit: i16, values: &[i16]| values.iter().all(|value| (-limit..=limit).contains(value));
+        if !within(MAX_HIDDEN_WEIGHT, &weights.hidden) || !within(MAX_OUTPUT_WEIGHT, &weights.output) {
+            return Err(FileError::Damaged("a weight is out of range"));
+        }
+        if !numbers_of(&calibration).iter().all(|number| Calibration::RANGE.contains(number)) {
+            return Err(FileError::Damaged("its scale is out of range"));
+        }
+        let blocks = |values: &[i16]| values.as_chunks().0.iter().copied().map(Block).collect();
+        Ok(Network {
+            shape: weights.shape,
+            calibration,
+            hidden: blocks(&weights.hidden),
+            output: blocks(&weights.output),
+            output_bias: weights.output_bias.clone(),
+        })
+    }
+
+    #[doc(hidden)]
+    pub fn weights(&self) -> Weights {
+        Weights {
+            shape: self.shape,
+            hidden: bytemuck::cast_slice(&self.hidden).to_vec(),
+            output: bytemuck::cast_slice(&self.output).to_vec(),
+            output_bias: self.output_bias.clone(),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn calibration(&self) -> Calibration {
+        self.calibration
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// The blocks in a row.
+    #[inline(always)]
+    pub(crate) fn blocks(&self) -> usize {
+        self.shape.width() / LANES
+    }
+
+    #[inline(always)]
+    pub(crate) fn row(&self, feature: usize) -> &[Block] {
+        &self.hidden[feature * self.blocks()..][..self.blocks()]
+    }
+
+    pub(crate) fn hidden_bias(&self) -> &[Block] {
+        self.row(self.shape.features())
+    }
+
+    /// The correction, from the hidden layers of the side to move and of the other side.
+    #[inline(always)]
+    pub(crate) fn output<C: Cpu>(&self, cpu: C, hidden: [&[Block]; 2], men: u32) -> i32 {
+        let (bucket, blocks) = (self.shape.output_bucket(men), self.blocks());
+        let weights = self.output[bucket * 2 * blocks..][..2 * blocks].split_at(blocks);
+        let mut sum = i64::from(self.output_bias[bucket]) * i64::from(HIDDEN_ONE);
+        for (values, weights) in [(hidden[0], weights.0), (hidden[1], weights.1)] {
+            for (values, weights) in values.chunks(MAX_DOT_BLOCKS).zip(weights.chunks(MAX_DOT_BLOCKS)) {
+                sum += i64::from(cpu.activated_dot(values, weights));
+            }
+        }
+        (sum * i64::from(SCORE_UNIT) / (i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE))) as i32
+    }
+}
+
+fn numbers_of(calibration: &Calibration) -> [f32; 5] {
+    let Calibration { pawn, winning_lead, spread } = *calibration;
+    [pawn, winning_lead[0], winning_lead[1], spread[0], spread[1]]
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Network").field("shape", &self.shape).finish_non_exhaustive()
+    }
+}

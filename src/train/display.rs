@@ -1,0 +1,60 @@
+//! Training's progress, on standard error: lines that stay, and at a terminal a bar for self-play.
+
+use std::fmt;
+use std::io::{Write, stderr};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use urok_train::internal::Progress;
+
+#[derive(Default)]
+pub struct Display {
+    bar: Mutex<Option<ProgressBar>>,
+}
+
+impl Display {
+    pub fn show(&self, progress: Progress) {
+        match progress {
+            Progress::Played { positions, goal } => {
+                self.bar().get_or_insert_with(|| new_bar(positions, goal)).set_position(positions.min(goal));
+            }
+            Progress::Skipped { path, offset, bytes } => {
+                self.say(format_args!("{}: skipped {bytes} damaged bytes at offset {offset}", path.display()));
+            }
+            Progress::Loaded { training, validation } => {
+                self.say(format_args!("{training} positions to learn from, {validation} held out"));
+            }
+            Progress::Epoch { number, of, training_loss, validation_loss, positions_per_second } => self.say(format_args!(
+                "epoch {number}/{of}: loss {training_loss:.6}, held out {validation_loss:.6}, {positions_per_second:.0} positions a second"
+            )),
+            Progress::Generation { number, width, network } => {
+                self.say(format_args!("generation {number}, width {width}: {}", network.display()));
+            }
+        }
+    }
+
+    /// Of each fit's epochs, shows only the last.
+    pub fn show_briefly(&self, progress: Progress) {
+        if !matches!(progress, Progress::Epoch { number, of, .. } if number < of) {
+            self.show(progress);
+        }
+    }
+
+    pub fn say(&self, line: fmt::Arguments) {
+        if let Some(bar) = self.bar().take() {
+            bar.finish_and_clear();
+        }
+        writeln!(stderr(), "{line}").ok();
+    }
+
+    fn bar(&self) -> MutexGuard<'_, Option<ProgressBar>> {
+        self.bar.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn new_bar(positions: u64, goal: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} positions, {eta} left");
+    let bar = ProgressBar::new(goal).with_position(positions).with_style(style.unwrap_or(ProgressStyle::default_bar()));
+    bar.reset_eta();
+    bar
+}

@@ -1,0 +1,213 @@
+//! `urok train`.
+
+mod display;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use urok_eval::Evaluation;
+use urok_eval::internal::Shape;
+use urok_train::internal::{Fit, Grow, SelfPlay, Targets, load_network};
+
+use self::display::Display;
+use crate::cores::Threads;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Play and fit in turn, starting from bare piece values; run it again to go on
+    Grow(GrowArgs),
+    /// Append games of Urok against itself to a file
+    Selfplay(SelfPlayArgs),
+    /// Fit a network to files of games; run it again to resume
+    Fit(FitArgs),
+}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        let display = Display::default();
+        match self {
+            Command::Grow(args) => args.run(&display),
+            Command::Selfplay(args) => args.run(&display),
+            Command::Fit(args) => args.run(&display),
+        }
+    }
+}
+
+/// The choice of evaluation.
+#[derive(clap::Args)]
+pub struct Player {
+    /// Use this network [default: the built-in one]
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+    /// Use the piece values alone
+    #[arg(long, conflicts_with = "network")]
+    material: bool,
+}
+
+impl Player {
+    pub fn evaluation(&self) -> Result<Evaluation> {
+        Ok(match &self.network {
+            Some(path) => Evaluation::Learned(Arc::new(load_network(path)?)),
+            None if self.material => Evaluation::Material,
+            None => Evaluation::default(),
+        })
+    }
+}
+
+#[derive(clap::Args)]
+struct Playing {
+    /// Start no iteration past this many nodes of a move
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    nodes: u64,
+    /// Stop playing after this long [default: never]
+    #[arg(long, value_parser = number_up_to(1e7))]
+    minutes: Option<f32>,
+    /// Decides the games; give each machine its own
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Playing {
+    fn deadline(&self) -> Option<Instant> {
+        self.minutes.map(|minutes| Instant::now() + Duration::from_secs_f32(60.0 * minutes))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct GrowArgs {
+    /// Where the games and networks are kept; the newest network is latest.nnue
+    folder: PathBuf,
+    /// Begin with this network
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    #[command(flatten)]
+    playing: Playing,
+}
+
+impl GrowArgs {
+    fn run(self, display: &Display) -> Result<()> {
+        let grow = Grow {
+            folder: self.folder,
+            from: self.from.as_deref().map(load_network).transpose()?.map(Arc::new),
+            nodes: self.playing.nodes,
+            deadline: self.playing.deadline(),
+            seed: self.playing.seed,
+            threads: self.playing.threads.count(),
+        };
+        Ok(grow.run(&|progress| display.show_briefly(progress))?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SelfPlayArgs {
+    /// The file of games
+    file: PathBuf,
+    /// Stop once the file holds this many positions
+    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    positions: u64,
+    #[command(flatten)]
+    player: Player,
+    #[command(flatten)]
+    playing: Playing,
+}
+
+impl SelfPlayArgs {
+    fn run(self, display: &Display) -> Result<()> {
+        let selfplay = SelfPlay {
+            evaluation: self.player.evaluation()?,
+            nodes: self.playing.nodes,
+            positions: self.positions,
+            deadline: self.playing.deadline(),
+            seed: self.playing.seed,
+            threads: self.playing.threads.count(),
+        };
+        let start = Instant::now();
+        let (census, nodes) = selfplay.run(&self.file, &|progress| display.show(progress))?;
+        let speed = nodes as f64 / start.elapsed().as_secs_f64() / selfplay.threads as f64;
+        let (name, games, positions) = (self.file.display(), census.games, census.positions);
+        display.say(format_args!("{name} holds {games} games, {positions} positions; {speed:.0} nps on each thread"));
+        Ok(())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct FitArgs {
+    /// The files of games
+    #[arg(required = true)]
+    games: Vec<PathBuf>,
+    /// Where to write the network
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+    /// Start from this network, which may be smaller
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Neurons for each side, a multiple of 32 [default: as in --from, or 128]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
+    /// Sets of input weights, by where the king stands: 1, 2, 4 or 8 [default: as in --from, or 1]
+    #[arg(long, value_name = "N")]
+    king_buckets: Option<usize>,
+    /// Sets of output weights, by the number of men: 1 to 8 [default: as in --from, or 1]
+    #[arg(long, value_name = "N")]
+    output_buckets: Option<usize>,
+    /// Passes over the positions
+    #[arg(long, value_name = "N", default_value_t = Fit::EPOCHS, value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: u32,
+    /// The learning rate at the start
+    #[arg(long, default_value_t = Fit::LEARNING_RATE, value_parser = number_up_to(1.0))]
+    rate: f32,
+    /// How strongly weights are drawn to zero [default: by the number of positions]
+    #[arg(long, value_parser = number_up_to(10.0))]
+    decay: Option<f32>,
+    /// The share of the game's result in each target
+    #[arg(long, value_name = "SHARE", default_value_t = Targets::default().result_weight, value_parser = number_up_to(1.0))]
+    result_weight: f32,
+    /// How much each later score of the game counts, against the one before
+    #[arg(long, value_name = "SHARE", default_value_t = Targets::default().foresight, value_parser = number_up_to(1.0))]
+    foresight: f32,
+    /// Decides the first weights and the order of positions
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl FitArgs {
+    fn run(self, display: &Display) -> Result<()> {
+        let output = self.output.canonicalize().ok();
+        let overwrites_games = output.is_some() && self.games.iter().any(|path| path.canonicalize().ok() == output);
+        anyhow::ensure!(!overwrites_games, "--output names {}, which holds games", self.output.display());
+        let from = self.from.as_deref().map(load_network).transpose()?.map(Arc::new);
+        let usual = from.as_ref().map_or(Shape::new(128, 1, 1), |network| Ok(*network.shape()))?;
+        let shape = Shape::new(
+            self.width.unwrap_or(usual.width()),
+            self.king_buckets.unwrap_or(usual.king_buckets()),
+            self.output_buckets.unwrap_or(usual.output_buckets()),
+        )?;
+        let fit = Fit {
+            games: self.games,
+            output: self.output,
+            shape,
+            from,
+            targets: Targets { result_weight: self.result_weight, foresight: self.foresight },
+            epochs: self.epochs,
+            learning_rate: self.rate,
+            weight_decay: self.decay,
+            seed: self.seed,
+            threads: self.threads.count(),
+        };
+        fit.run(&|progress| display.show(progress))?;
+        display.say(format_args!("wrote {}", fit.output.display()));
+        Ok(())
+    }
+}
+
+fn number_up_to(most: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    move |text| {
+        text.parse().ok().filter(|number| (0.0..=most).contains(number)).ok_or(format!("not a number from 0 to {most}"))
+    }
+}

@@ -1,0 +1,36 @@
+//! What can stop training.
+
+use std::path::{Path, PathBuf};
+
+use urok_engine::ResourceError;
+use urok_eval::FileError;
+use urok_eval::internal::ShapeError;
+
+/// Why training cannot go on.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum TrainError {
+    #[error("{}: {cause}", path.display())]
+    File { path: PathBuf, cause: FileError },
+    #[error("{}: another process is writing to it", .0.display())]
+    Busy(PathBuf),
+    #[error("{}: this checkpoint is of a run with other games or settings; remove it to start again", .0.display())]
+    OtherRun(PathBuf),
+    #[error("the games hold no position to learn from")]
+    NoPositions,
+    #[error("a network of width {from} cannot be the start of a narrower one")]
+    Narrower { from: usize },
+    #[error("the fit has diverged: try a lower learning rate")]
+    Diverged,
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    #[error(transparent)]
+    Resource(#[from] ResourceError),
+    #[error("the system cannot start the threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+}
+
+/// Names the file in an error.
+pub(crate) fn about<E: Into<FileError>>(path: &Path) -> impl FnOnce(E) -> TrainError {
+    move |cause| TrainError::File { path: path.into(), cause: cause.into() }
+}

@@ -1,0 +1,69 @@
+//! Floats in groups that compile to vectors.
+
+use std::ops::{Add, AddAssign, Mul};
+
+use bytemuck::{Pod, Zeroable};
+use urok_eval::internal::LANES;
+
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Lanes(pub(super) [f32; LANES]);
+
+impl Lanes {
+    pub(super) const ZERO: Lanes = Lanes([0.0; LANES]);
+
+    #[inline(always)]
+    pub(super) fn zip(mut self, other: Lanes, operation: impl Fn(f32, f32) -> f32) -> Lanes {
+        for lane in 0..LANES {
+            self.0[lane] = operation(self.0[lane], other.0[lane]);
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub(super) fn map(self, operation: impl Fn(f32) -> f32) -> Lanes {
+        self.zip(self, |value, _| operation(value))
+    }
+
+    /// Adds halves, since a sum from left to right could not use vectors.
+    #[inline(always)]
+    pub(super) fn sum(self) -> f32 {
+        let eight: [f32; 8] =
+            std::array::from_fn(|lane| (self.0[lane] + self.0[lane + 8]) + (self.0[lane + 16] + self.0[lane + 24]));
+        eight.iter().sum()
+    }
+}
+
+impl Add for Lanes {
+    type Output = Lanes;
+
+    #[inline(always)]
+    fn add(self, other: Lanes) -> Lanes {
+        self.zip(other, |a, b| a + b)
+    }
+}
+
+impl AddAssign for Lanes {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Lanes) {
+        *self = *self + other;
+    }
+}
+
+impl Mul for Lanes {
+    type Output = Lanes;
+
+    #[inline(always)]
+    fn mul(self, other: Lanes) -> Lanes {
+        self.zip(other, |a, b| a * b)
+    }
+}
+
+impl Mul<f32> for Lanes {
+    type Output = Lanes;
+
+    #[inline(always)]
+    fn mul(self, factor: f32) -> Lanes {
+        self.map(|value| value * factor)
+    }
+}

@@ -1,0 +1,28 @@
+//! How Urok learns: it plays itself, and fits a network to those games, over and over.
+//!
+//! This crate serves `urok train`. The commands and their files are promised to stay, but no item here is.
+
+#![forbid(unsafe_code)]
+
+mod board;
+mod error;
+mod fit;
+mod grow;
+mod progress;
+mod record;
+mod record_file;
+mod selfplay;
+mod storage;
+
+/// For Urok's own crates. Nothing here is promised to stay.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::error::TrainError;
+    pub use crate::fit::{Fit, Targets};
+    pub use crate::grow::Grow;
+    pub use crate::progress::{Listener, Progress};
+    pub use crate::record::{GameResult, Record};
+    pub use crate::record_file::{Census, RecordReader, RecordWriter};
+    pub use crate::selfplay::SelfPlay;
+    pub use crate::storage::{load_network, save_network};
+}

@@ -1,0 +1,39 @@
+//! News from long work. This crate prints nothing itself.
+
+use std::path::Path;
+
+/// One step of progress.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
+pub enum Progress<'a> {
+    /// A game was added. The counts are of the whole file.
+    Played {
+        positions: u64,
+        goal: u64,
+    },
+    /// Part of a file of games was unreadable, and the games after it were read.
+    Skipped {
+        path: &'a Path,
+        offset: u64,
+        bytes: u64,
+    },
+    Loaded {
+        training: usize,
+        validation: usize,
+    },
+    Epoch {
+        number: u32,
+        of: u32,
+        training_loss: f64,
+        validation_loss: f64,
+        positions_per_second: f64,
+    },
+    Generation {
+        number: usize,
+        width: usize,
+        network: &'a Path,
+    },
+}
+
+/// Any thread may call it.
+pub type Listener<'a> = &'a (dyn Fn(Progress) + Sync);

@@ -1,0 +1,93 @@
+//! One scored game, and its bytes.
+
+use urok_engine::Score;
+use urok_eval::internal::{Calibration, Fields};
+use urok_movegen::{Bitboard, Color, Move, Position, Square};
+
+use crate::board::PackedBoard;
+
+/// How a game ended, by the rules or by adjudication.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum GameResult {
+    BlackWins,
+    Draw,
+    WhiteWins,
+}
+
+impl GameResult {
+    /// `None` is a draw.
+    pub fn won_by(winner: Option<Color>) -> GameResult {
+        winner.map_or(GameResult::Draw, |color| color.pick(GameResult::WhiteWins, GameResult::BlackWins))
+    }
+
+    /// 0, ½ or 1.
+    pub(crate) fn points_of(self, color: Color) -> f32 {
+        let white = f32::from(self as u8) / 2.0;
+        color.pick(white, 1.0 - white)
+    }
+}
+
+/// A game, with what the search thought of each move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    /// The position before the first move.
+    pub start: Position,
+    /// Each with its score for the mover, in the search's units, if it was searched.
+    pub moves: Vec<(Move, Option<i16>)>,
+    /// How it ended.
+    pub result: GameResult,
+}
+
+const NO_SQUARE: u8 = 64;
+const NO_SCORE: i16 = i16::MIN;
+const MATE_SCORE: i32 = 32_000;
+
+impl Record {
+    /// More moves are not stored.
+    pub const MAX_MOVES: usize = 16_000;
+
+    /// A reported score as records hold it.
+    pub fn stored_score(score: Score, calibration: &Calibration) -> i16 {
+        match score {
+            Score::Centipawns(lead) => calibration.to_score(lead).clamp(-MATE_SCORE, MATE_SCORE) as i16,
+            Score::Mate(moves) => (if moves > 0 { MATE_SCORE } else { -MATE_SCORE }) as i16,
+        }
+    }
+
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let start = &self.start;
+        let rooks = start.castling_rooks().0.to_le_bytes();
+        let en_passant = start.en_passant().map_or(NO_SQUARE, |square| square.index() as u8);
+        let mut bytes = PackedBoard::new(start).0.to_vec();
+        bytes.extend([rooks[0], rooks[7], en_passant, start.turn().index() as u8, self.result as u8]);
+        bytes.extend([start.halfmove_clock(), start.fullmove_number()].into_iter().flat_map(u16::to_le_bytes));
+        for &(mv, score) in self.moves.iter().take(Record::MAX_MOVES) {
+            bytes.extend(mv.to_bits().to_le_bytes());
+            bytes.extend(score.unwrap_or(NO_SCORE).to_le_bytes());
+        }
+        bytes
+    }
+
+    /// The moves are not tested here: whoever replays them finds out.
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Record> {
+        let mut fields = Fields(bytes);
+        let mut setup = fields.next(PackedBoard).ok()?.to_setup()?;
+        let [white_rooks, black_rooks, en_passant, turn, result] = fields.next(|bytes| bytes).ok()?;
+        setup.castling_rooks = Bitboard(u64::from(white_rooks) | u64::from(black_rooks) << 56);
+        setup.en_passant = (en_passant < NO_SQUARE).then(|| Square::from_index(en_passant.into()));
+        setup.turn = *Color::ALL.get(usize::from(turn))?;
+        setup.halfmove_clock = fields.next(u16::from_le_bytes).ok()?;
+        setup.fullmove_number = fields.next(u16::from_le_bytes).ok()?;
+        let read_move = |&[a, b, c, d]: &[u8; 4]| {
+            let score = Some(i16::from_le_bytes([c, d])).filter(|&score| score != NO_SCORE);
+            Some((Move::from_bits(u16::from_le_bytes([a, b]))?, score))
+        };
+        let (moves, []) = fields.0.as_chunks() else { return None };
+        Some(Record {
+            start: Position::try_from(&setup).ok()?,
+            moves: moves.iter().map(read_move).collect::<Option<_>>()?,
+            result: *[GameResult::BlackWins, GameResult::Draw, GameResult::WhiteWins].get(usize::from(result))?,
+        })
+    }
+}

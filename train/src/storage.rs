@@ -1,0 +1,41 @@
+//! Whole files, written so that a kill leaves either the old content or the new.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use urok_eval::Network;
+
+use crate::error::{TrainError, about};
+
+fn temporary_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Opened as any file is, so that it gets the usual permissions and not a temporary file's private ones.
+    tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))
+}
+
+/// Finds out before hours of work whether their result can be saved.
+pub(crate) fn check_writable(path: &Path) -> Result<(), TrainError> {
+    let probe = if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { temporary_beside(path) };
+    probe.map(drop).map_err(about(path))
+}
+
+pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
+    let write = || -> io::Result<()> {
+        let mut file = temporary_beside(path)?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(path)?;
+        Ok(())
+    };
+    write().map_err(about(path))
+}
+
+/// Reads a network, and names the file in an error.
+pub fn load_network(path: &Path) -> Result<Network, TrainError> {
+    Network::load(path).map_err(about(path))
+}
+
+/// Writes a network atomically.
+pub fn save_network(path: &Path, network: &Network) -> Result<(), TrainError> {
+    write_atomically(path, &network.to_bytes())
+}
