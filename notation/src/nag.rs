@@ -1,0 +1,62 @@
+//! Marks such as `!?` and `±`, by their numbers in PGN.
+
+use std::fmt;
+
+use crate::cursor::Cursor;
+
+/// A numeric annotation glyph: `$2` is `?`. It displays as its usual sign, if it has one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Nag(pub u8);
+
+/// The first form of each is the one that is written. No form is the start of a later one.
+const SIGNS: [(u8, &[&str]); 16] = [
+    (3, &["!!", "‼"]),
+    (4, &["??", "⁇"]),
+    (5, &["!?", "⁉"]),
+    (6, &["?!", "⁈"]),
+    (1, &["!"]),
+    (2, &["?"]),
+    (7, &["□"]),
+    (13, &["∞", "~"]),
+    (14, &["⩲", "+=", "+/="]),
+    (15, &["⩱", "=+", "=/+"]),
+    (16, &["±", "+/-"]),
+    (17, &["∓", "-/+"]),
+    (18, &["+-"]),
+    (19, &["-+"]),
+    (10, &["="]),
+    (146, &["N"]),
+];
+
+impl Nag {
+    /// `!`
+    pub const GOOD: Nag = Nag(1);
+    /// `?`
+    pub const MISTAKE: Nag = Nag(2);
+    /// `??`
+    pub const BLUNDER: Nag = Nag(4);
+    /// `?!`
+    pub const DUBIOUS: Nag = Nag(6);
+
+    /// Whether it is one of the six made of `!` and `?`, of which a move has at most one.
+    pub fn judges_move(self) -> bool {
+        (1..=6).contains(&self.0)
+    }
+
+    /// Reads a sign, or `$` and a number.
+    pub(crate) fn read(cursor: &mut Cursor) -> Option<Nag> {
+        let numbered = cursor.attempt(|cursor| {
+            cursor.eat("$").then(|| cursor.take_while(|digit| digit.is_ascii_digit()).parse().ok())?
+        });
+        numbered.or_else(|| SIGNS.iter().find(|(_, forms)| cursor.eat_any(forms)).map(|&(number, _)| number)).map(Nag)
+    }
+}
+
+impl fmt::Display for Nag {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match SIGNS.iter().find(|(number, _)| *number == self.0) {
+            Some((_, forms)) => f.write_str(forms[0]),
+            None => write!(f, "${}", self.0),
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! A game with all that was written about it.
+
+use std::fmt;
+
+use urok_movegen::{Color, Game, Move, Position, Variant};
+
+use crate::{Epd, Nag};
+
+/// How a game ended, as its record says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameResult {
+    /// `1-0` or `0-1`.
+    Won(Color),
+    /// `1/2-1/2`.
+    Drawn,
+    /// `*`: still going on, or not known.
+    Open,
+}
+
+/// As in PGN.
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            GameResult::Won(winner) => winner.pick("1-0", "0-1"),
+            GameResult::Drawn => "1/2-1/2",
+            GameResult::Open => "*",
+        })
+    }
+}
+
+/// A game with its tags, comments and variations. A position is a game without moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    pub(crate) tags: Vec<(String, String)>,
+    /// The lines of plain text above the moves.
+    pub(crate) title: Vec<String>,
+    pub(crate) start: Position,
+    pub(crate) variant: Variant,
+    pub(crate) epd: Epd,
+    pub(crate) main_line: Line,
+    pub(crate) result: Option<GameResult>,
+}
+
+/// The main line or a variation.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Line {
+    /// Those before the first move.
+    pub comments: Vec<String>,
+    pub plies: Vec<Ply>,
+}
+
+/// One side's move, with its marks, its comments and the variations that replace it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ply {
+    pub(crate) mv: Option<Move>,
+    pub(crate) nags: Vec<Nag>,
+    pub(crate) comments: Vec<String>,
+    pub(crate) variations: Vec<Line>,
+}
+
+impl Record {
+    /// The names and values of its tags, as they were written.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// The value of a tag, unless it is missing or says only that nothing is known.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        let (_, value) = self.tags.iter().find(|(other, _)| other == name)?;
+        value.contains(|sign| !matches!(sign, '?' | '.' | ' ')).then_some(value)
+    }
+
+    /// Adds a tag, or gives it another value. PGN takes `Result`, `SetUp` and `FEN` from the game itself.
+    pub fn set_tag(&mut self, name: &str, value: &str) {
+        match self.tags.iter_mut().find(|(other, _)| other == name) {
+            Some((_, old)) => *old = value.into(),
+            None => self.tags.push((name.into(), value.into())),
+        }
+    }
+
+    /// What people would call it: its players, or else its title, event or EPD `id`.
+    pub fn name(&self) -> Option<String> {
+        match (self.tag("White"), self.tag("Black")) {
+            (None, None) if self.title.is_empty() => self.tag("Event").or(self.epd.id()).map(String::from),
+            (None, None) => Some(self.title.join(", ")),
+            (white, black) => Some(format!("{} – {}", white.unwrap_or("?"), black.unwrap_or("?"))),
+        }
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// Standard chess or Chess960.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// What its line of EPD said about the start position.
+    pub fn epd(&self) -> &Epd {
+        &self.epd
+    }
+
+    /// The main line.
+    pub fn plies(&self) -> &[Ply] {
+        &self.main_line.plies
+    }
+
+    /// The main line, to annotate.
+    pub fn plies_mut(&mut self) -> &mut [Ply] {
+        &mut self.main_line.plies
+    }
+
+    /// The position before each move of the main line, and the one after the last.
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        let mut plies = self.plies().iter();
+        std::iter::successors(Some(self.start.clone()), move |position| plies.next()?.played_in(position))
+    }
+
+    /// The main line as a game. The rules know no passing, so it starts after the last null move.
+    pub fn game(&self) -> Game {
+        let mut game = Game::new(self.start.clone());
+        for (ply, after) in self.plies().iter().zip(self.positions().skip(1)) {
+            if ply.mv.is_none_or(|mv| game.play(mv).is_err()) {
+                game = Game::new(after);
+            }
+        }
+        game
+    }
+
+    /// Replaces the moves by those of `game`. As far as the two agree, the annotations stay.
+    pub fn set_game(&mut self, game: &Game) {
+        if self.start != *game.start() {
+            (self.start, self.variant, self.epd) = (game.start().clone(), game.start().variant(), Epd::default());
+            self.main_line = Line::default();
+        }
+        let plies = &mut self.main_line.plies;
+        plies.truncate(plies.iter().zip(game.moves()).take_while(|&(ply, &mv)| ply.mv == Some(mv)).count());
+        plies.extend(game.moves()[plies.len()..].iter().map(|&mv| Ply::new(Some(mv))));
+    }
+
+    /// The result that was written down, or else the one that a mate or a stalemate shows.
+    pub fn result(&self) -> GameResult {
+        self.result.unwrap_or_else(|| match self.positions().last() {
+            Some(last) if last.is_checkmate() => GameResult::Won(!last.turn()),
+            Some(last) if last.count_moves() == 0 => GameResult::Drawn,
+            _ => GameResult::Open,
+        })
+    }
+
+    /// Writes down the result.
+    pub fn set_result(&mut self, result: GameResult) {
+        self.result = Some(result);
+    }
+}
+
+impl Ply {
+    pub(crate) fn new(mv: Option<Move>) -> Ply {
+        Ply { mv, nags: Vec::new(), comments: Vec::new(), variations: Vec::new() }
+    }
+
+    pub(crate) fn played_in(&self, position: &Position) -> Option<Position> {
+        self.mv.map_or_else(|| position.pass(), |mv| position.play(mv).ok())
+    }
+
+    /// `None` for a null move.
+    pub fn played(&self) -> Option<Move> {
+        self.mv
+    }
+
+    /// Its marks.
+    pub fn nags(&self) -> &[Nag] {
+        &self.nags
+    }
+
+    /// The comments that follow it.
+    pub fn comments(&self) -> &[String] {
+        &self.comments
+    }
+
+    /// Adds a mark, unless it is there already.
+    pub fn add_nag(&mut self, nag: Nag) {
+        if !self.nags.contains(&nag) {
+            self.nags.push(nag);
+        }
+    }
+
+    /// Adds a comment, unless it is there already.
+    pub fn add_comment(&mut self, comment: &str) {
+        if !self.comments.iter().any(|known| known == comment) {
+            self.comments.push(comment.into());
+        }
+    }
+
+    /// Adds moves to play instead of this one, unless a variation has them already. They are written as far as they
+    /// are legal.
+    pub fn add_variation(&mut self, moves: &[Move]) {
+        let plies: Vec<Ply> = moves.iter().map(|&mv| Ply::new(Some(mv))).collect();
+        if !plies.is_empty() && !self.variations.iter().any(|known| known.plies.starts_with(&plies)) {
+            self.variations.push(Line { comments: Vec::new(), plies });
+        }
+    }
+}

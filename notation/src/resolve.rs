@@ -1,0 +1,131 @@
+//! The legal move that a written one means, or the rule that it breaks.
+
+use urok_movegen::{Bitboard, File, IllegalMove, Move, Position, Role, Square, attacks};
+
+use crate::language::{Language, PieceSign};
+use crate::written::{Step, WrittenMove};
+
+/// Why a text is not a move in a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct MoveError(#[from] pub(crate) Fault);
+
+impl MoveError {
+    /// Whether the text would not be a move in any position.
+    pub fn is_unreadable(&self) -> bool {
+        self.0 == Fault::Unreadable
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("this is not a move in English, Russian, Czech, figurine or UCI notation")]
+    Unreadable,
+    #[error("{0} notation has no such piece")]
+    ForeignLetter(Language),
+    #[error("no {role} can go to {to}")]
+    NoneCanGo { role: Role, to: Square },
+    #[error("no pawn on the {from}-file can capture on the {to}-file")]
+    NoPawnCanCapture { from: File, to: File },
+    #[error("the piece on {square} is a {found}, not a {written}")]
+    OtherPiece { square: Square, found: Role, written: Role },
+    #[error("the {role}s on {} can {} go there", list(*origins), if origins.count() > 2 { "all" } else { "both" })]
+    Ambiguous { role: Role, origins: Bitboard },
+    #[error("a side that is in check cannot pass")]
+    PassInCheck,
+    #[error("a player may not pass")]
+    Pass,
+    #[error("the game has already ended in {0}")]
+    GameOver(&'static str),
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+}
+
+fn list(squares: Bitboard) -> String {
+    let mut names: Vec<String> = squares.into_iter().map(|square| square.to_string()).collect();
+    let last = names.pop().unwrap_or_default();
+    format!("{} and {last}", names.join(", "))
+}
+
+impl WrittenMove {
+    /// `None` is a pass.
+    pub fn resolve(self, position: &Position, language: Language) -> Result<Option<Move>, Fault> {
+        let resolved = match self {
+            WrittenMove::Pass if position.in_check() => Err(Fault::PassInCheck),
+            WrittenMove::Pass => Ok(None),
+            WrittenMove::Castling(side) => position.castle(side).map(Some).map_err(Fault::from),
+            WrittenMove::Step(step) => step.resolve(position, language).map(Some),
+        };
+        resolved.map_err(|fault| match position.count_moves() {
+            0 => Fault::GameOver(if position.in_check() { "checkmate" } else { "stalemate" }),
+            _ => fault,
+        })
+    }
+}
+
+impl Step {
+    fn resolve(self, position: &Position, language: Language) -> Result<Move, Fault> {
+        let meaning = |sign: PieceSign| sign.role_in(language).ok_or(Fault::ForeignLetter(language));
+        let (role, promotion) = (self.piece.map(meaning).transpose()?, self.promotion.map(meaning).transpose()?);
+        if let (Some(from), Some(to)) = (self.from(), self.to()) {
+            return match (position.piece_at(from).map(|piece| piece.role()), role) {
+                (Some(found), Some(written)) if found != written => {
+                    Err(Fault::OtherPiece { square: from, found, written })
+                }
+                _ => Ok(position.find_move(from, to, promotion)?),
+            };
+        }
+        let found = self.find(position, role.unwrap_or(Role::Pawn), promotion);
+        if let Err(Fault::NoneCanGo { .. } | Fault::Illegal(IllegalMove::Unreachable { .. })) = found
+            && let Some(Ok(mv)) = self.with_file_as_piece().map(|step| step.resolve(position, language))
+        {
+            return Ok(mv);
+        }
+        found
+    }
+
+    /// Tries each man that the move may be about.
+    fn find(self, position: &Position, role: Role, promotion: Option<Role>) -> Result<Move, Fault> {
+        let origins = self.origins(position, role);
+        let (mut legal, mut movers, mut broken_rule) = (None, Bitboard::EMPTY, None);
+        for from in origins {
+            let Some(to) = self.target(position, from) else { continue };
+            match position.find_move(from, to, promotion) {
+                Ok(mv) if mv.castling_side().is_some() => {}
+                Ok(mv) => (legal, movers) = (Some(mv), movers | from),
+                Err(IllegalMove::Unreachable { .. }) if origins.has_several() => {}
+                Err(rule) if broken_rule.is_none_or(stops_on_the_way) => broken_rule = Some(rule),
+                Err(_) => {}
+            }
+        }
+        match (legal, broken_rule, self.to()) {
+            (Some(_), ..) if movers.has_several() => Err(Fault::Ambiguous { role, origins: movers }),
+            (Some(mv), ..) => Ok(mv),
+            (None, Some(rule), _) => Err(rule.into()),
+            (None, None, Some(to)) => Err(Fault::NoneCanGo { role, to }),
+            (None, None, None) => {
+                Err(Fault::NoPawnCanCapture { from: self.from_file.unwrap_or(self.to_file), to: self.to_file })
+            }
+        }
+    }
+
+    fn origins(self, position: &Position, role: Role) -> Bitboard {
+        let files = match (self.from_file, role) {
+            // Nobody writes a pawn's advance as `bb5`.
+            (Some(file), Role::Pawn) if file == self.to_file => Bitboard::EMPTY,
+            (Some(file), _) => Bitboard::file(file),
+            (None, Role::Pawn) => Bitboard::file(self.to_file),
+            (None, _) => Bitboard::FULL,
+        };
+        position.pieces(position.turn(), role) & files & self.from_rank.map_or(Bitboard::FULL, Bitboard::rank)
+    }
+
+    fn target(self, position: &Position, from: Square) -> Option<Square> {
+        self.to().or_else(|| (attacks::pawn(position.turn(), from) & Bitboard::file(self.to_file)).first())
+    }
+}
+
+/// A man that cannot even get there is the less likely to be the one that was meant.
+fn stops_on_the_way(rule: IllegalMove) -> bool {
+    matches!(rule, IllegalMove::Blocked { .. } | IllegalMove::NothingToCapture(_))
+}

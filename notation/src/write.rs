@@ -1,0 +1,188 @@
+//! A record as text: PGN for programs, or any notation for people.
+
+use urok_movegen::{Color, Position, Variant};
+
+use crate::language::Language;
+use crate::record::Line;
+use crate::{Notation, Record, listing, move_number};
+
+/// PGN's export format keeps lines under 80 characters.
+const WIDTH: usize = 79;
+
+/// The tags that PGN demands, before `Result`, with what it writes where they are not known.
+const ROSTER: [(&str, &str); 6] =
+    [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
+
+impl Record {
+    /// The game in PGN, up to the end of its last line. A title becomes the first comment.
+    pub fn to_pgn(&self) -> String {
+        let result = self.result();
+        let mut tags = self.tags_with_start();
+        tags.extend(self.epd.operations.iter().map(|(opcode, value)| (opcode.clone(), value.trim_matches('"').into())));
+        tags.retain(|(name, _)| name != "Result");
+        let mut take = |name: &str| tags.iter().position(|(other, _)| other == name).map(|at| tags.remove(at));
+        let roster = ROSTER.map(|(name, unknown)| take(name).unwrap_or_else(|| (name.into(), unknown.into())));
+        let tags = roster.into_iter().chain([("Result".into(), result.to_string())]).chain(tags);
+
+        let mut page = Page::new(write_tags(tags) + "\n", Notation::San, self.variant);
+        page.numeric_nags = true;
+        if !self.title.is_empty() {
+            page.comment(&self.title.join("\n"));
+        }
+        page.line(&self.main_line, &self.start);
+        page.word(&result.to_string());
+        page.text + "\n"
+    }
+
+    /// The game in a notation, with just the tags that it came with. In UCI it is the main line alone, on one line.
+    pub fn to_text(&self, notation: Notation) -> String {
+        if notation == Notation::Uci {
+            let moves = self.plies().iter().map(|ply| ply.mv.map_or("0000".into(), |mv| mv.to_uci(self.variant)));
+            return moves.collect::<Vec<_>>().join(" ") + "\n";
+        }
+        let mut page = Page::new(self.heading(notation), notation, self.variant);
+        page.line(&self.main_line, &self.start);
+        // Without a result, the moves of the next game would pass for those of this position.
+        if self.result.is_some() || !self.tags.is_empty() || self.plies().is_empty() {
+            page.word(&self.result().to_string());
+        }
+        page.text.trim_end().to_owned() + "\n"
+    }
+
+    /// All that stands above the moves, with an empty line after it.
+    fn heading(&self, notation: Notation) -> String {
+        let mut heading: String = self.title.iter().map(|line| format!("{line}\n")).collect();
+        if !self.tags.is_empty() {
+            let result = self.result.map(|result| result.to_string());
+            let mut tags = self.tags_with_start();
+            tags.iter_mut().filter(|(name, _)| name == "Result").zip(result).for_each(|((_, old), new)| *old = new);
+            heading += &write_tags(tags);
+        } else if !self.epd.operations.is_empty() {
+            heading += &(self.epd.to_line(&self.start) + "\n");
+        } else if self.start != Position::default() || self.plies().is_empty() {
+            heading += &self.listing(notation).unwrap_or_else(|| format!("{}\n", self.start));
+        }
+        if heading.is_empty() { heading } else { heading + "\n" }
+    }
+
+    fn listing(&self, notation: Notation) -> Option<String> {
+        // Only a move can carry the move number.
+        let keeps_number = !self.plies().is_empty() || self.start.fullmove_number() == 1;
+        let men = listing::write(&self.start).filter(|_| notation.language() == Language::Russian && keeps_number)?;
+        let turn_is_said =
+            listing::take_stated_turn(&mut self.title.clone()).unwrap_or(Color::White) == self.start.turn();
+        Some(if turn_is_said {
+            men
+        } else {
+            men + self.start.turn().pick("Ход белых.\n", "Ход черных.\n")
+        })
+    }
+
+    /// The tags, with those that give the start position made true and complete.
+    fn tags_with_start(&self) -> Vec<(String, String)> {
+        let mut header = Record { tags: self.tags.clone(), ..Record::default() };
+        if self.variant == Variant::Chess960 && self.tag("Variant").is_none_or(|name| name == "Standard") {
+            header.set_tag("Variant", "Chess960");
+        }
+        if self.start != Position::default() || self.tag("FEN").is_some() {
+            header.set_tag("SetUp", "1");
+            if !self.tag("FEN").is_some_and(|fen| self.is_described_by(fen)) {
+                header.set_tag("FEN", &self.start.to_x_fen());
+            }
+        }
+        header.tags
+    }
+
+    /// Whether a FEN is the start position in full, with nothing that had to be mended but an idle en passant square.
+    fn is_described_by(&self, fen: &str) -> bool {
+        let without_en_passant = |fen: &str| -> Vec<String> {
+            fen.split(' ').enumerate().filter(|&(index, _)| index != 3).map(|(_, field)| field.into()).collect()
+        };
+        Position::from_fen(fen, self.variant).is_ok_and(|position| position == self.start)
+            && [self.start.to_x_fen(), self.start.to_string()]
+                .iter()
+                .any(|own| without_en_passant(own) == without_en_passant(fen))
+    }
+}
+
+fn write_tags(tags: impl IntoIterator<Item = (String, String)>) -> String {
+    let mut text = String::new();
+    for (name, value) in tags {
+        text.push('[');
+        text.extend(name.chars().map(|sign| if sign.is_ascii_alphanumeric() { sign } else { '_' }));
+        text.push_str(" \"");
+        for sign in value.chars() {
+            text.extend(matches!(sign, '"' | '\\').then_some('\\'));
+            text.push(if sign.is_control() { ' ' } else { sign });
+        }
+        text.push_str("\"]\n");
+    }
+    text
+}
+
+/// Moves being written, and wrapped into lines.
+struct Page {
+    text: String,
+    column: usize,
+    notation: Notation,
+    variant: Variant,
+    numeric_nags: bool,
+    /// Whether the next word opens a variation.
+    opens: bool,
+}
+
+impl Page {
+    fn new(text: String, notation: Notation, variant: Variant) -> Page {
+        Page { text, column: 0, notation, variant, numeric_nags: false, opens: false }
+    }
+
+    fn word(&mut self, word: &str) {
+        let width = word.chars().take_while(|&sign| sign != '\n').count() + usize::from(self.opens);
+        if self.column > 0 {
+            // One column is kept for a closing bracket.
+            let fits = self.column + 1 + width < WIDTH;
+            self.text.push(if fits { ' ' } else { '\n' });
+            self.column = if fits { self.column + 1 } else { 0 };
+        }
+        self.text.extend(std::mem::take(&mut self.opens).then_some('('));
+        self.text.push_str(word);
+        self.column = word.rsplit_once('\n').map_or(self.column + width, |(_, last)| last.chars().count());
+    }
+
+    /// PGN has no escape for a closing brace, so its full-width twin stands in.
+    fn comment(&mut self, comment: &str) {
+        self.word(&format!("{{{}}}", comment.replace('}', "｝")));
+    }
+
+    fn line(&mut self, line: &Line, start: &Position) {
+        line.comments.iter().for_each(|comment| self.comment(comment));
+        let (mut position, mut interrupted) = (start.clone(), true);
+        for ply in &line.plies {
+            let Some(after) = ply.played_in(&position) else { break };
+            let spell = |mv| self.notation.spell_between(&position, mv, &after, self.variant);
+            let mut text = ply.mv.map_or("--".into(), spell);
+            if interrupted || position.turn() == Color::White {
+                text = move_number(&position) + " " + &text;
+            }
+            let mut nags = ply.nags.iter().peekable();
+            text.extend(nags.next_if(|nag| nag.judges_move() && !self.numeric_nags).map(ToString::to_string));
+            self.word(&text);
+            for nag in nags {
+                self.word(&if self.numeric_nags { format!("${}", nag.0) } else { nag.to_string() });
+            }
+            ply.comments.iter().for_each(|comment| self.comment(comment));
+            ply.variations.iter().for_each(|variation| self.variation(variation, &position));
+            interrupted = !ply.comments.is_empty() || !ply.variations.is_empty();
+            position = after;
+        }
+    }
+
+    fn variation(&mut self, line: &Line, start: &Position) {
+        self.opens = true;
+        self.line(line, start);
+        if !std::mem::take(&mut self.opens) {
+            self.text.push(')');
+            self.column += 1;
+        }
+    }
+}
