@@ -1,0 +1,122 @@
+//! Reviews as one web page. The template escapes every value, and the script reads them from attributes only.
+
+use askama::Template;
+use urok_movegen::{Bitboard, Color, Move, Position, Square};
+use urok_notation::{Notation, move_number};
+
+use crate::review::Step;
+use crate::{Advantage, Mark, Review};
+
+#[derive(Template)]
+#[template(path = "page.html")]
+struct Page {
+    title: String,
+    games: Vec<GameView>,
+}
+
+struct GameView {
+    name: String,
+    details: String,
+    sides: [SideView; 2],
+    /// The start position, and then each move.
+    frames: Vec<Frame>,
+}
+
+struct SideView {
+    name: String,
+    accuracy: String,
+    /// In the order of [`Mark::ALL`].
+    counts: [usize; 4],
+}
+
+#[derive(Default)]
+struct Frame {
+    /// A FEN letter or a dot for each square, from a1 to h8.
+    board: String,
+    /// The move number, where the list of moves needs one.
+    number: String,
+    text: String,
+    label: String,
+    /// The CSS class of its mark.
+    class: &'static str,
+    remark: String,
+    advice: String,
+    comments: String,
+    score: String,
+    /// How far down the graph it lies, from 0 to 100.
+    depth: u8,
+    /// Two square indices each, or empty.
+    played: String,
+    better: String,
+}
+
+impl Review {
+    /// One self-contained page with a board and a graph for each game, and an index if there are several.
+    pub fn to_html(reviews: &[Review], notation: Notation) -> String {
+        let games = Vec::from_iter(reviews.iter().zip(1..).map(|(review, number)| review.view(number, notation)));
+        let title = if let [game] = &games[..] { game.name.clone() } else { format!("{} games", games.len()) };
+        Page { title, games }.to_string()
+    }
+
+    fn view(&self, number: usize, notation: Notation) -> GameView {
+        let side = |side: Color| SideView {
+            name: self.record.tag(&side.to_string()).map_or(side.to_string(), String::from),
+            accuracy: self.accuracy(side).map_or("–".into(), |accuracy| format!("{accuracy:.0}%")),
+            counts: Mark::ALL.map(|mark| self.count(side, mark)),
+        };
+        let start = self.record.start();
+        let first_judgement = self.steps.first().and_then(|step| step.judgement.as_ref());
+        let mut advantage = first_judgement.map(|judgement| Advantage::new(judgement.best.score, start.turn()));
+        let mut frames = vec![Frame { text: "Start".into(), label: "Start".into(), ..Frame::of(start, advantage) }];
+        for (step, ply) in self.steps.iter().zip(self.record.plies()) {
+            advantage = step.advantage().or(advantage);
+            let is_numbered = frames.len() == 1 || step.before.turn() == Color::White;
+            frames.push(Frame {
+                number: if is_numbered { move_number(&step.before) } else { String::new() },
+                comments: ply.comments().iter().map(|comment| without_commands(comment)).collect::<Vec<_>>().join(" "),
+                ..Frame::after(step, advantage, notation)
+            });
+        }
+        let name = self.record.name().unwrap_or(format!("Game {number}"));
+        GameView { name, details: self.details(), sides: Color::ALL.map(side), frames }
+    }
+}
+
+impl Frame {
+    fn of(position: &Position, advantage: Option<Advantage>) -> Frame {
+        let letter = |square| position.piece_at(square).map_or('.', |piece| piece.letter());
+        Frame {
+            board: Bitboard::FULL.into_iter().map(letter).collect(),
+            score: advantage.map(|advantage| advantage.to_string()).unwrap_or_default(),
+            depth: (100.0 * (1.0 - advantage.map_or(0.5, Advantage::whites_chances))).round() as u8,
+            ..Frame::default()
+        }
+    }
+
+    fn after(step: &Step, advantage: Option<Advantage>, notation: Notation) -> Frame {
+        let better = step.judgement.as_ref().and_then(|judgement| judgement.better_line()?.first().copied());
+        Frame {
+            text: step.marked(notation),
+            label: step.label(notation),
+            class: step.mark().map_or("", |mark| ["only", "inaccuracy", "mistake", "blunder"][mark as usize]),
+            remark: step.remark(notation).unwrap_or_default(),
+            advice: step.advice(notation).unwrap_or_default(),
+            played: step.played.map(squares).unwrap_or_default(),
+            better: better.map(squares).unwrap_or_default(),
+            ..Frame::of(&step.after, advantage)
+        }
+    }
+}
+
+/// Castling is shown as the king's move, unless the king stays where it is.
+fn squares(mv: Move) -> String {
+    let king_target: Option<Square> = mv.castling_side().map(|side| side.king_target(mv.from()));
+    format!("{} {}", mv.from().index(), king_target.filter(|&to| to != mv.from()).unwrap_or(mv.to()).index())
+}
+
+/// Commands such as `[%clk 0:04:51]` are for programs.
+fn without_commands(comment: &str) -> String {
+    let mut parts = comment.split("[%");
+    let first = parts.next();
+    first.into_iter().chain(parts.map(|part| part.split_once(']').map_or(part, |(_, rest)| rest))).collect()
+}

@@ -1,0 +1,96 @@
+//! What the review thinks of one move.
+
+use std::fmt;
+
+use urok_engine::Score;
+use urok_movegen::Move;
+use urok_notation::Nag;
+
+use crate::Reason;
+use crate::advantage::winning_chances;
+
+/// The sign that a move earns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mark {
+    /// `!`: the only good move, and not the obvious one.
+    OnlyMove,
+    /// `?!`
+    Inaccuracy,
+    /// `?`
+    Mistake,
+    /// `??`
+    Blunder,
+}
+
+impl Mark {
+    pub(crate) const ALL: [Mark; 4] = [Mark::OnlyMove, Mark::Inaccuracy, Mark::Mistake, Mark::Blunder];
+
+    /// The winning chances that a blunder gives up: about two pawns in a level game.
+    pub(crate) const BLUNDER_LOSS: f64 = 0.18;
+
+    pub(crate) fn for_loss(loss: f64) -> Option<Mark> {
+        let scale = [(Mark::BLUNDER_LOSS, Mark::Blunder), (0.10, Mark::Mistake), (0.06, Mark::Inaccuracy)];
+        scale.into_iter().find(|&(least, _)| loss >= least).map(|(_, mark)| mark)
+    }
+
+    pub(crate) fn nag(self) -> Nag {
+        [Nag::GOOD, Nag::DUBIOUS, Nag::MISTAKE, Nag::BLUNDER][self as usize]
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.nag().fmt(f)
+    }
+}
+
+/// A move with the play that follows it, and its score for the side that makes it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Continuation {
+    pub score: Score,
+    pub moves: Vec<Move>,
+}
+
+impl Continuation {
+    /// The winning chances that are given up by playing this and not `better`.
+    pub fn loss_against(&self, better: &Continuation) -> f64 {
+        (winning_chances(better.score) - winning_chances(self.score)).max(0.0)
+    }
+}
+
+/// One move, compared with the best.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Judgement {
+    /// Its place in the record's main line.
+    pub(crate) ply: usize,
+    pub(crate) played: Continuation,
+    pub(crate) best: Continuation,
+    /// The winning chances given up. `None` for a forced move.
+    pub(crate) loss: Option<f64>,
+    pub(crate) mark: Option<Mark>,
+    pub(crate) reason: Option<Reason>,
+}
+
+impl Judgement {
+    /// `None` for an ordinary move.
+    pub fn mark(&self) -> Option<Mark> {
+        self.mark
+    }
+
+    /// What is wrong with the move, where the play that follows proves it.
+    pub fn reason(&self) -> Option<&Reason> {
+        self.reason.as_ref()
+    }
+
+    /// For a move that is marked as bad, the better one and what follows it.
+    pub fn better_line(&self) -> Option<&[Move]> {
+        self.mark.filter(|&mark| mark != Mark::OnlyMove).map(|_| &self.best.moves[..])
+    }
+
+    /// How the opponent shows what is wrong with the move. Empty where the fault is a missed chance, or not known.
+    pub(crate) fn refutation(&self) -> &[Move] {
+        let is_refuted = self.reason.as_ref().is_some_and(|reason| !reason.is_missed_chance());
+        self.played.moves.get(1..).filter(|_| is_refuted).unwrap_or_default()
+    }
+}

@@ -1,0 +1,36 @@
+//! A review as annotations to the game.
+
+use urok_movegen::Color;
+use urok_notation::Notation;
+
+use crate::Review;
+
+impl Review {
+    /// All of the record, with marks, better lines, `[%eval]` and accuracy tags added.
+    pub fn to_pgn(&self) -> String {
+        let mut record = self.record.clone();
+        if record.tag("Annotator").is_none() {
+            record.set_tag("Annotator", "Urok");
+        }
+        for side in Color::ALL {
+            let name = format!("{side}Accuracy");
+            if let (Some(accuracy), None) = (self.accuracy(side), record.tag(&name)) {
+                record.set_tag(&name, &format!("{accuracy:.0}"));
+            }
+        }
+        for (ply, step) in record.plies_mut().iter_mut().zip(&self.steps) {
+            let Some(judgement) = &step.judgement else { continue };
+            // Programs read one score a move, and the one that is there must stay.
+            let has_score = ply.comments().iter().any(|comment| comment.contains("[%eval"));
+            if let Some(advantage) = step.advantage().filter(|advantage| !has_score && !advantage.is_checkmate()) {
+                ply.add_comment(&format!("[%eval {}]", advantage.to_string().trim_start_matches('+')));
+            }
+            if let (Some(mark), Some(remark)) = (judgement.mark, step.remark(Notation::San)) {
+                ply.add_nag(mark.nag());
+                ply.add_comment(&format!("{} {remark}", step.spelled(Notation::San)));
+            }
+            ply.add_variation(judgement.better_line().unwrap_or_default());
+        }
+        record.to_pgn()
+    }
+}

@@ -1,0 +1,108 @@
+//! A game with its judgements, in the form that all reports draw on.
+
+use urok_movegen::{Color, Move, Position};
+use urok_notation::{GameResult, Notation, Ply, Record, move_number};
+
+use crate::{Advantage, Judgement, Mark};
+
+/// A move's accuracy halves with each such loss of winning chances.
+const ACCURACY_HALF_LIFE: f64 = 0.10;
+
+/// A judged game.
+#[derive(Clone, Debug)]
+pub struct Review {
+    pub(crate) record: Record,
+    /// One for each move of the main line.
+    pub(crate) steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub before: Position,
+    pub after: Position,
+    /// `None` for a null move.
+    pub played: Option<Move>,
+    pub judgement: Option<Judgement>,
+}
+
+impl Review {
+    /// Joins a record and the judgements of its [turns](crate::Turn::all_of), in any order. A move without one goes
+    /// unmarked.
+    pub fn new(record: Record, judgements: impl IntoIterator<Item = Judgement>) -> Review {
+        let positions = record.positions().zip(record.positions().skip(1));
+        let step = |(ply, (before, after)): (&Ply, _)| Step { before, after, played: ply.played(), judgement: None };
+        let mut steps: Vec<Step> = record.plies().iter().zip(positions).map(step).collect();
+        for judgement in judgements {
+            if let Some(step) = steps.get_mut(judgement.ply) {
+                step.judgement = Some(judgement);
+            }
+        }
+        Review { record, steps }
+    }
+
+    /// From 0 to 100: the mean over a side's moves, where the best move counts 100, and each tenth of the winning
+    /// chances that a move gives up halves that. `None` for a side that never had a choice.
+    pub fn accuracy(&self, side: Color) -> Option<f64> {
+        let losses: Vec<f64> = self.judgements_of(side).filter_map(|judgement| judgement.loss).collect();
+        let sum: f64 = losses.iter().map(|loss| 100.0 * (-loss / ACCURACY_HALF_LIFE).exp2()).sum();
+        (!losses.is_empty()).then(|| sum / losses.len() as f64)
+    }
+
+    pub(crate) fn count(&self, side: Color, mark: Mark) -> usize {
+        self.judgements_of(side).filter(|judgement| judgement.mark == Some(mark)).count()
+    }
+
+    fn judgements_of(&self, side: Color) -> impl Iterator<Item = &Judgement> {
+        self.steps.iter().filter(move |step| step.before.turn() == side).filter_map(|step| step.judgement.as_ref())
+    }
+
+    /// The event, the date and the result, as far as they are known and not its name already.
+    pub(crate) fn details(&self) -> String {
+        let result = Some(self.record.result()).filter(|&result| result != GameResult::Open);
+        let (name, result) = (self.record.name(), result.map(|result| format!("Result: {result}")));
+        let date = self.record.tag("Date").map(|date| date.trim_end_matches(['?', '.']));
+        let details = [self.record.tag("Event"), date, result.as_deref()];
+        Vec::from_iter(details.into_iter().flatten().filter(|&detail| Some(detail) != name.as_deref())).join(" · ")
+    }
+}
+
+impl Step {
+    pub fn mark(&self) -> Option<Mark> {
+        self.judgement.as_ref()?.mark
+    }
+
+    /// The score after the move.
+    pub fn advantage(&self) -> Option<Advantage> {
+        Some(Advantage::after_move(self.judgement.as_ref()?.played.score, self.before.turn()))
+    }
+
+    pub fn spelled(&self, notation: Notation) -> String {
+        self.played.map_or("--".into(), |mv| notation.spell(&self.before, mv))
+    }
+
+    /// `fxg5??`
+    pub fn marked(&self, notation: Notation) -> String {
+        self.spelled(notation) + &self.mark().map(|mark| mark.to_string()).unwrap_or_default()
+    }
+
+    /// `3... fxg5??`
+    pub fn label(&self, notation: Notation) -> String {
+        format!("{} {}", move_number(&self.before), self.marked(notation))
+    }
+
+    /// For a marked move, the words that follow its label: "allows mate in 1: 4. Qh5#".
+    pub fn remark(&self, notation: Notation) -> Option<String> {
+        let judgement = self.judgement.as_ref()?;
+        Some(match judgement.refutation() {
+            [] => judgement.verdict()?,
+            line => format!("{}: {}", judgement.verdict()?, notation.spell_line(&self.after, line)),
+        })
+    }
+
+    /// The better line, and the score that it leads to.
+    pub fn advice(&self, notation: Notation) -> Option<String> {
+        let judgement = self.judgement.as_ref()?;
+        let line = notation.spell_line(&self.before, judgement.better_line()?);
+        Some(format!("Better: {line} ({})", Advantage::new(judgement.best.score, self.before.turn())))
+    }
+}

@@ -1,0 +1,116 @@
+//! Marks and reasons, in positions so clear that bare piece values and any sound search agree on them.
+
+use urok_engine::{Engine, Limits};
+use urok_eval::Evaluation;
+use urok_movegen::Color;
+use urok_notation::{Notation, ReadOptions, Reader, Record};
+use urok_review::{Judgement, Review, Turn};
+
+fn judge(text: &str, depth: u32) -> (Record, Vec<Judgement>) {
+    let record = Reader::new(text.as_bytes(), ReadOptions::default()).next().unwrap().unwrap();
+    let mut engine = Engine::new().unwrap();
+    engine.set_evaluation(Evaluation::Material);
+    let judgements = Turn::all_of(&record).map(|turn| turn.judge(&mut engine, &Limits::depth(depth))).collect();
+    (record, judgements)
+}
+
+fn review(text: &str) -> Review {
+    let (record, judgements) = judge(text, 4);
+    Review::new(record, judgements)
+}
+
+/// The mark and the reason of the last move.
+fn verdict(text: &str, depth: u32) -> String {
+    let last = judge(text, depth).1.pop().unwrap();
+    let words = [last.mark().map(|mark| mark.to_string()), last.reason().map(ToString::to_string)];
+    words.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn allowing_a_short_mate_is_a_blunder_at_any_depth() {
+    for depth in [1, 6] {
+        assert_eq!(verdict("1. e4 g5 2. Кf3 f6 3. К:g5 fg", depth), "?? allows mate in 1");
+        assert_eq!(verdict("7k/8/8/8/8/1r6/r7/4K3 w - - Kd1", depth), "", "every move allows it");
+        assert_eq!(verdict("7k/8/8/8/8/r7/1r4PP/6K1 w - - 0 1 Kh1", depth), "?? allows mate in 1", "even when lost");
+        assert_eq!(verdict("1r4k1/1r3ppp/8/8/8/8/5PPP/R5K1 w - - 0 1 Ra3 Rb1", depth), "");
+        assert_eq!(verdict("1r4k1/1r3ppp/8/8/8/8/P4PPP/R5K1 w - - 0 1 a3", depth), "?? allows mate in 2");
+    }
+}
+
+#[test]
+fn missing_a_short_mate_is_a_blunder_even_if_the_win_stays() {
+    assert_eq!(verdict("6k1/5ppp/8/8/8/8/8/RR4K1 w - - 0 1 Kg2", 1), "?? misses mate in 1");
+    assert_eq!(verdict("7k/8/8/8/8/8/R7/1R4K1 w - - 0 1 Kg2", 1), "?? misses mate in 2");
+    assert_eq!(verdict("6k1/5ppp/8/8/8/8/8/RR4K1 w - - 0 1 Rb8", 1), "", "either mate will do");
+}
+
+#[test]
+fn lost_material_is_counted_in_the_lessons_values() {
+    assert_eq!(verdict("1. e4 e5 2. Nf3 Nc6 3. Nxe5", 6), "?? loses a knight (3) for a pawn (1)");
+    assert_eq!(verdict("1. e4 e5 2. Qh5 Nf6 3. a3", 6), "?? loses a queen (9)");
+    assert_eq!(verdict("6k1/pp3ppp/4p3/3n3r/8/8/PP3PP1/3R1BK1 w - - 0 1 Rxd5", 6), "? loses the exchange");
+    assert_eq!(verdict("1. e4 e5 2. Nf3 Qh4 3. Nc3", 6), "?? misses the chance to win a queen (9)");
+}
+
+#[test]
+fn a_pawn_that_promotes_by_capturing_and_is_taken_counts_as_a_pawn() {
+    assert_eq!(verdict("3qk3/2P2ppp/8/8/8/8/5PPP/2R3K1 b - - 0 1 h6", 6), "?? loses a queen (9) for a pawn (1)");
+}
+
+#[test]
+fn an_even_trade_is_no_loss() {
+    assert_eq!(verdict("1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6", 6), "");
+}
+
+#[test]
+fn a_win_thrown_away_names_the_draw() {
+    assert_eq!(verdict("7k/8/8/8/8/8/6Q1/K7 w - - 0 1 Qg6", 4), "?? stalemates");
+    assert_eq!(verdict("6k1/6p1/8/7Q/q7/rr5P/6PK/8 b - - 0 1 Qa7", 8), "?? allows perpetual check");
+}
+
+#[test]
+fn a_pawn_let_through_is_named() {
+    assert_eq!(verdict("7k/6pp/8/8/8/1N5K/p5PP/8 w - - 0 1 Nc5", 6), "?? lets a pawn become a queen (9)");
+}
+
+#[test]
+fn only_a_hard_only_move_is_praised() {
+    assert_eq!(verdict("1. e4 d5 2. Nc3 Qd6 3. exd5 Qxd5 4. Nxd5", 6), "", "anyone takes a queen");
+    assert_eq!(verdict("3q2k1/pp3pp1/8/3N4/8/8/PP3PPP/4R1K1 w - - 0 1 Re8+", 1), "?? loses a rook (5)");
+    assert_eq!(verdict("2r3k1/pp3ppp/3q4/8/4N3/8/PP3PPP/3Q2K1 b - - 0 1 Qxd1", 6), "", "anyone mates in one");
+    assert_eq!(verdict("6k1/5pp1/2r1r2p/8/3P4/1p5P/P4PPK/R2R4 w - - 0 1 d5", 6), "!");
+}
+
+#[test]
+fn accuracy_falls_with_mistakes_and_ignores_forced_moves() {
+    let fools_mate = review("1. f3 e5 2. g4 Qh4#");
+    assert!(fools_mate.accuracy(Color::White).unwrap() < 55.0 && fools_mate.accuracy(Color::Black).unwrap() > 75.0);
+    assert_eq!(review("7k/8/8/8/8/8/6r1/K7 w - - 0 1 Kb1").accuracy(Color::White), None);
+}
+
+#[test]
+fn pgn_keeps_the_input_and_gains_nothing_from_a_second_review() {
+    let pgn = review("[Room \"7\"]\n1. f3! {mine} (1. e4 $14) -- 2. g4 e5 3. a3 Qh4#").to_pgn();
+    let moves = pgn.replace('\n', " ");
+    for part in ["[Room \"7\"]", "1. f3 $1 {mine} {[%eval ", "(1. e4 $14)", "--", "a3 $4 {[%eval #-1]}", "Qh4# 0-1"] {
+        assert!(moves.contains(part), "{part} in {pgn}");
+    }
+    assert_eq!(review(&pgn).to_pgn(), pgn);
+}
+
+#[test]
+fn markup_in_tags_and_comments_stays_text() {
+    const MARKUP: &str = "</script><b>\" onclick=\"";
+    let hostile = review(&format!("[White \"{}\"]\n1. e4 {{{MARKUP}}} *", MARKUP.replace('"', "\\\"")));
+    let page = Review::to_html(&[hostile.clone(), hostile.clone()], Notation::San);
+    assert_eq!((page.matches("</script>").count(), page.matches("<b>").count()), (1, 0));
+    assert!(page.contains("/script") && !page.contains("\" onclick="));
+
+    let json = hostile.to_json(Notation::San);
+    let parsed: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!([&parsed["tags"]["White"], &parsed["moves"][0]["comments"][0]], [MARKUP; 2]);
+    assert!(!json.contains('<'));
+
+    let (again, _) = judge(&hostile.to_pgn(), 1);
+    assert_eq!([again.tag("White").unwrap(), &again.plies()[0].comments()[0]], [MARKUP; 2]);
+}
