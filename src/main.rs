@@ -1,8 +1,14 @@
 //! The `urok` command line. Without a subcommand it speaks UCI.
 
+mod analyse;
 mod bench;
+mod convert;
 mod cores;
+mod files;
+mod jobs;
 mod perft;
+mod play;
+mod review;
 mod train;
 mod uci;
 
@@ -25,6 +31,15 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a game against Urok in the terminal
+    Play(play::Args),
+    /// Find the mistakes in games, and explain them
+    Review(review::Args),
+    /// Find the best moves in positions
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
+    /// Rewrite games and positions as PGN, or in another notation
+    Convert(convert::Args),
     /// Search a fixed set of positions, and print the nodes and the speed
     Bench(bench::Args),
     /// Count the lines of play of some length, to check the move generator
@@ -55,6 +70,10 @@ fn run() -> Result<ExitCode> {
     let version = format!("{} ({})", env!("CARGO_PKG_VERSION"), Tier::current().name());
     match Cli::from_arg_matches(&Cli::command().version(version).get_matches())?.command {
         None => uci::run()?,
+        Some(Command::Play(args)) => args.run()?,
+        Some(Command::Review(args)) => return args.run(),
+        Some(Command::Analyse(args)) => return args.run(),
+        Some(Command::Convert(args)) => return args.run(),
         Some(Command::Bench(args)) => args.run()?,
         Some(Command::Perft(args)) => args.run()?,
         Some(Command::Train(command)) => command.run()?,

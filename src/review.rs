@@ -1,0 +1,101 @@
+//! `urok review`: the mistakes of a game, each with its reason.
+
+use std::mem;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use indicatif::ProgressBar;
+use urok_notation::Notation;
+use urok_review::{Judgement, Review, Turn};
+
+use crate::files::{Entry, Files, notation_parser};
+use crate::jobs::Jobs;
+
+const DEFAULT_NODES: u64 = 200_000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How to write the review [default: by the extension of --output, or else text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    /// How to spell the moves; PGN is always English
+    #[arg(long, default_value = "san", value_parser = notation_parser())]
+    notation: Notation,
+    #[command(flatten)]
+    files: Files,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    /// The input, with marks, better lines and scores added
+    Pgn,
+    /// One object a game, one a line
+    Json,
+    /// One page with a board and a graph
+    Html,
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
+        let by_extension = || clap::ValueEnum::from_str(self.files.output_extension()?, true).ok();
+        let format = self.format.or_else(by_extension).unwrap_or(Format::Text);
+        let (entries, mut output) = (self.files.entries()?, self.files.output("moves")?);
+        let (progress, mut for_page) = (output.progress().clone(), Vec::new());
+        let mut written = review_all(entries, &self.jobs, &progress, |review| match (output.accept(review), format) {
+            (None, _) => Ok(()),
+            (Some(review), Format::Text) => output.paragraph(&review.to_text(self.notation)),
+            (Some(review), Format::Pgn) => output.paragraph(&review.to_pgn()),
+            (Some(review), Format::Json) => output.write(&review.to_json(self.notation)),
+            (Some(review), Format::Html) => {
+                for_page.push(review);
+                Ok(())
+            }
+        });
+        if written.is_ok() && !for_page.is_empty() {
+            written = output.write(&(Review::to_html(&for_page, self.notation) + "\n"));
+        }
+        output.finish(written)
+    }
+}
+
+/// A job takes a move and not a game, so that a single game keeps all cores busy too.
+enum Part<Move> {
+    Move(Move),
+    EndOfGame(Box<Entry>),
+}
+
+/// Delivers the review of each game. For a faulty game, that is the review of the moves before the fault, and then the
+/// fault.
+pub fn review_all(
+    entries: impl Iterator<Item = Entry> + Send,
+    jobs: &Jobs,
+    progress: &ProgressBar,
+    mut deliver: impl FnMut(Result<Review>) -> Result<()>,
+) -> Result<()> {
+    let parts = entries.flat_map(|entry| {
+        let turns = entry.record.as_ref().map(Turn::all_of).into_iter().flatten();
+        turns.map(Part::Move).chain([Part::EndOfGame(Box::new(entry))])
+    });
+    let (limits, mut judgements) = (jobs.limits(DEFAULT_NODES), Vec::<Judgement>::new());
+    jobs.run(
+        parts,
+        |engine, part| match part {
+            Part::Move(turn) => Part::Move(turn.judge(engine, &limits)),
+            Part::EndOfGame(entry) => Part::EndOfGame(entry),
+        },
+        |part| match part {
+            Part::Move(judgement) => {
+                progress.inc(1);
+                judgements.push(judgement);
+                Ok(())
+            }
+            Part::EndOfGame(entry) => {
+                let review = entry.record.map(|record| Review::new(record, mem::take(&mut judgements)));
+                review.map(Ok).into_iter().chain(entry.fault.map(Err)).try_for_each(&mut deliver)
+            }
+        },
+    )
+}

@@ -1,0 +1,56 @@
+use std::fs;
+
+use crate::{LESSON, assert_has, start, urok, urok_in};
+
+const ONE_BAD_GAME: &str = "1. e4 *\n\n1. e4 b6 2. g3 Ba6\n3. Bg2 Nc6 4. Nf3 e6 5. O-O *\n\n1. d4 *\n";
+
+#[test]
+fn it_writes_each_notation() {
+    let endings = [("pgn", "fxg5 $4 4. Qh5# 1-0"), ("uci", "f6g5 d1h5"), ("cs", "4. Dh5#"), ("ru-long", "4. Фd1-h5Х")];
+    for (format, ending) in endings {
+        let run = urok(&["convert", "--to", format, "-"], LESSON);
+        assert!(run.status == 0 && run.stdout.ends_with(&format!("{ending}\n")), "{}", run.stdout);
+    }
+}
+
+#[test]
+fn bad_input_is_named_and_the_rest_is_done() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("club.txt"), ONE_BAD_GAME).unwrap();
+    let run = urok_in(folder.path(), &["convert", "--to", "uci", "missing.pgn", "club.txt", "-"], "1. c4");
+    assert_eq!((run.status, run.stdout.as_str()), (1, "e2e4\nd2d4\nc2c4\n"));
+    assert_has(
+        &run.stderr,
+        &["missing.pgn: ", "club.txt: line 4, game 2: 5. O-O: the king would cross f1, which is attacked"],
+    );
+}
+
+#[test]
+fn a_file_is_replaced_only_by_a_run_that_succeeds() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    let convert = |source, input| urok_in(folder.path(), &["convert", "--to", "uci", source, "-o", "out.txt"], input);
+    assert_eq!((convert("-", ONE_BAD_GAME).status, read("out.txt")), (1, "e2e4\nd2d4\n".into()));
+    assert_eq!((convert("-", "1. c4").status, read("out.txt")), (0, "c2c4\n".into()));
+
+    assert_has(&convert("./out.txt", "").stderr, &["--output names the input"]);
+    assert_eq!(convert("-", "no moves").status, 1);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    let failed = convert("-", ONE_BAD_GAME);
+    assert_eq!(read("out.txt"), "c2c4\n");
+    assert_eq!(read(failed.stderr.trim().rsplit_once("the results are in ").unwrap().1), "e2e4\nd2d4\n");
+}
+
+#[test]
+fn a_closed_pipe_ends_each_command_quietly() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("many.txt"), "1. e4 e5 *\n".repeat(100_000)).unwrap();
+    for args in
+        [&["convert", "many.txt"][..], &["analyse", "--depth=1", "many.txt"], &["review", "--depth=1", "many.txt"]]
+    {
+        let mut child = start(folder.path(), args);
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{args:?}: {output:?}");
+    }
+}
