@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod completions;
 mod convert;
 mod cores;
 mod files;
@@ -47,6 +48,8 @@ enum Command {
     /// Learn a network from Urok's own games
     #[command(subcommand)]
     Train(train::Command),
+    /// Print a script that completes Urok's commands in a shell
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
@@ -76,6 +79,7 @@ fn run() -> Result<ExitCode> {
         Some(Command::Convert(args)) => return args.run(),
         Some(Command::Bench(args)) => args.run()?,
         Some(Command::Perft(args)) => args.run()?,
+        Some(Command::Completions(args)) => args.run(Cli::command())?,
         Some(Command::Train(command)) => command.run()?,
     }
     Ok(ExitCode::SUCCESS)

@@ -3,12 +3,13 @@
 use std::time::{Duration, Instant};
 
 use urok_eval::Evaluation;
-use urok_movegen::{Game, Move};
+use urok_movegen::Game;
 
 use crate::clock::Budget;
 use crate::level::Sight;
-use crate::search::Task;
+use crate::search::{RootMove, Task};
 use crate::table::Table;
+use crate::tablebase::Tablebases;
 use crate::team::Team;
 use crate::{Control, Event, Level, Limits, Report, ResourceError};
 
@@ -19,6 +20,7 @@ use crate::{Control, Event, Level, Limits, Report, ResourceError};
 pub struct Engine {
     table: Table,
     team: Team,
+    pub(crate) tablebases: Tablebases,
     evaluation: Evaluation,
     lines: usize,
     move_overhead: Duration,
@@ -37,6 +39,7 @@ impl Engine {
         Ok(Engine {
             table: Table::new(Engine::DEFAULT_HASH, None)?,
             team: Team::new(1, &evaluation)?,
+            tablebases: Tablebases::default(),
             evaluation,
             lines: 1,
             move_overhead: Engine::DEFAULT_MOVE_OVERHEAD,
@@ -108,6 +111,7 @@ impl Engine {
         mut listener: impl FnMut(Event),
     ) -> Report {
         let report = self.run(game, limits, control, &mut listener);
+        self.tablebases.new_faults().iter().for_each(|fault| listener(Event::Warning(fault)));
         listener(Event::Progress(&report));
         report
     }
@@ -120,12 +124,16 @@ impl Engine {
         }
         self.remembered_sight = Some(sight);
         self.table.start_search();
-        let moves = allowed_moves(game, limits);
+        let mut moves = allowed_moves(game, limits);
+        // A level must not know more than it sees, and ranked moves need no probe below them.
+        let probes = self.level.is_none() && !self.tablebases.rank(game, &mut moves);
         let task = Task {
             game,
             limits,
             control,
             table: &self.table,
+            tablebases: &self.tablebases,
+            probed_men: if probes { self.tablebases.most_men() } else { 0 },
             lines: if self.level.is_some() { sight.lines } else { self.lines }.min(moves.len()),
             moves,
             sight,
@@ -135,6 +143,7 @@ impl Engine {
             node_limit: limits.nodes.unwrap_or(u64::MAX).min(sight.soft_nodes.saturating_mul(4).max(2000)),
             progress: Default::default(),
         };
+        task.add_tablebase_hits(task.moves.iter().filter(|choice| choice.verdict.is_some()).count() as u64);
         let findings = match self.level {
             None => self.team.search(&task, listener),
             Some(level) => level.choose(game, &sight, self.team.search_alone(&task, &mut |_| {})),
@@ -143,8 +152,9 @@ impl Engine {
     }
 }
 
-fn allowed_moves(game: &Game, limits: &Limits) -> Vec<Move> {
+fn allowed_moves(game: &Game, limits: &Limits) -> Vec<RootMove> {
     let legal = game.position().legal_moves();
-    let asked: Vec<Move> = legal.iter().copied().filter(|mv| limits.search_moves.contains(mv)).collect();
-    if asked.is_empty() { legal.to_vec() } else { asked }
+    let is_free = !legal.iter().any(|mv| limits.search_moves.contains(mv));
+    let allowed = legal.iter().filter(|mv| is_free || limits.search_moves.contains(mv));
+    allowed.map(|&mv| RootMove { mv, rank: 0, verdict: None }).collect()
 }

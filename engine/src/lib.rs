@@ -15,6 +15,7 @@
 //! ```
 
 mod bench;
+mod book;
 mod clock;
 mod control;
 mod engine;
@@ -27,6 +28,7 @@ mod perft;
 mod report;
 mod search;
 mod table;
+mod tablebase;
 mod team;
 pub mod uci;
 mod value;

@@ -64,6 +64,8 @@ impl Report {
 pub enum Event<'a> {
     /// An iteration has ended. The last such report is also the search's result.
     Progress(&'a Report),
+    /// A tablebase is missing or damaged, and the search goes on without it. Each is named once.
+    Warning(&'a str),
     /// A long search turns to another move.
     #[allow(missing_docs)]
     CurrentMove { depth: u32, mv: Move, number: usize },

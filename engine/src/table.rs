@@ -77,7 +77,22 @@ impl Cluster {
 
     #[inline(always)]
     fn slot_of(&self, key: u64) -> Option<usize> {
-        (0..SLOTS).find(|&slot| self.checks[slot].load(Relaxed) == key as u16)
+        let mut matches = 0u32;
+        for slot in 0..SLOTS {
+            matches |= u32::from(self.checks[slot].load(Relaxed) == key as u16) << slot;
+        }
+        Some(matches.trailing_zeros() as usize).filter(|&slot| slot < SLOTS)
+    }
+
+    /// The slot to overwrite: the shallowest, where age counts against depth.
+    #[inline(always)]
+    fn least_worth(&self, age: u8) -> usize {
+        let mut least = i32::MAX;
+        for slot in 0..SLOTS {
+            let packed = self.get(slot);
+            least = least.min((packed.entry().depth - 4 * packed.searches_ago(age)) << 2 | slot as i32);
+        }
+        (least & 3) as usize
     }
 }
 
@@ -160,7 +175,6 @@ impl Table {
     #[inline(always)]
     pub(crate) fn store(&self, key: u64, ply: Ply, mut entry: Entry) {
         let cluster = self.cluster(key);
-        let worth = |slot: usize| cluster.get(slot).entry().depth - 4 * cluster.get(slot).searches_ago(self.age);
         let slot = match cluster.slot_of(key) {
             Some(slot) => {
                 let (old, is_recent) = (cluster.get(slot).entry(), cluster.get(slot).searches_ago(self.age) == 0);
@@ -172,7 +186,7 @@ impl Table {
                 entry.best_move = best_move;
                 slot
             }
-            None => (1..SLOTS).fold(0, |least, slot| if worth(slot) < worth(least) { slot } else { least }),
+            None => cluster.least_worth(self.age),
         };
         entry.value = entry.value.nearer_by(ply.into());
         cluster.checks[slot].store(key as u16, Relaxed);

@@ -34,6 +34,10 @@ impl Value {
         Value(Value::MATE - i32::from(ply))
     }
 
+    pub(crate) fn tablebase_win_at(ply: Ply) -> Value {
+        Value(Value::TABLEBASE_WIN - i32::from(ply))
+    }
+
     pub(crate) fn is_win(self) -> bool {
         self.0 >= Value::LEAST_WIN
     }

@@ -103,10 +103,20 @@ impl Accumulators {
     /// The network's output for `position`, which is the one after all pushed moves.
     #[inline(always)]
     pub(crate) fn correction<C: Cpu>(&mut self, cpu: C, position: &Position) -> i32 {
-        self.catch_up(cpu, position, Color::White);
-        self.catch_up(cpu, position, Color::Black);
-        let layer = |color| &self.layers[self.start_of(self.top, color)..][..self.network.blocks()];
-        self.network.output(cpu, [layer(position.turn()), layer(!position.turn())], position.occupied().count())
+        cpu.enter(
+            #[inline(always)]
+            move || {
+                self.catch_up(cpu, position, Color::White);
+                self.catch_up(cpu, position, Color::Black);
+                let layers = [self.layer(position.turn()), self.layer(!position.turn())];
+                self.network.output(cpu, layers, position.occupied().count())
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn layer(&self, color: Color) -> &[Block] {
+        &self.layers[self.start_of(self.top, color)..][..self.network.blocks()]
     }
 
     #[inline(always)]
@@ -136,12 +146,14 @@ impl Accumulators {
         let (earlier, later) = self.layers[start..].split_at_mut(2 * blocks);
         let (before, after) = (&earlier[..blocks], &mut later[..blocks]);
         let step = &mut self.steps[usize::from(known + 1)];
-        let row = |(piece, square): Man| self.network.row(view.feature(piece, square));
-        let (placed, lifted) = (row(step.placed), row(step.lifted));
-        match (step.also_lifted.map(row), step.also_placed.map(row)) {
-            (None, _) => combine(after, [before, placed], [lifted]),
-            (Some(captured), None) => combine(after, [before, placed], [lifted, captured]),
-            (Some(rook_from), Some(rook_to)) => combine(after, [before, placed, rook_to], [lifted, rook_from]),
+        let network = &*self.network;
+        let (placed, lifted) = (row(network, view, step.placed), row(network, view, step.lifted));
+        match (step.also_lifted, step.also_placed) {
+            (None, _) => combine(after, before, [placed], [lifted]),
+            (Some(captured), None) => combine(after, before, [placed], [lifted, row(network, view, captured)]),
+            (Some(from), Some(to)) => {
+                combine(after, before, [placed, row(network, view, to)], [lifted, row(network, view, from)])
+            }
         }
         step.computed[color.index()] = true;
     }
@@ -157,9 +169,11 @@ impl Accumulators {
                 for (piece, saved) in Piece::ALL.into_iter().zip(&mut self.saved_men[view.index()]) {
                     let present = position.pieces(piece.color(), piece.role());
                     for square in *saved ^ present {
-                        let sums = layer.iter_mut().zip(self.network.row(view.feature(piece, square)));
-                        let sign = if present.contains(square) { 1 } else { -1 };
-                        sums.for_each(|(sum, &weights)| *sum = *sum + weights * sign);
+                        let (weights, sign) =
+                            (row(&self.network, view, (piece, square)), if present.contains(square) { 1 } else { -1 });
+                        for index in 0..blocks {
+                            layer[index] = layer[index] + weights[index] * sign;
+                        }
                     }
                     *saved = present;
                 }
@@ -171,13 +185,25 @@ impl Accumulators {
 }
 
 #[inline(always)]
+fn row(network: &Network, view: View, (piece, square): Man) -> &[Block] {
+    network.row(view.feature(piece, square))
+}
+
+#[inline(always)]
 fn combine<const PLUS: usize, const MINUS: usize>(
-    sums: &mut [Block],
+    after: &mut [Block],
+    before: &[Block],
     plus: [&[Block]; PLUS],
     minus: [&[Block]; MINUS],
 ) {
-    for (index, sum) in sums.iter_mut().enumerate() {
-        let added = plus.iter().fold(Block::ZERO, |sum, row| sum + row[index]);
-        *sum = minus.iter().fold(added, |sum, row| sum - row[index]);
+    for index in 0..after.len() {
+        let mut sum = before[index];
+        for row in &plus {
+            sum = sum + row[index];
+        }
+        for row in &minus {
+            sum = sum - row[index];
+        }
+        after[index] = sum;
     }
 }

@@ -149,14 +149,22 @@ impl Network {
     pub(crate) fn output<C: Cpu>(&self, cpu: C, hidden: [&[Block]; 2], men: u32) -> i32 {
         let (bucket, blocks) = (self.shape.output_bucket(men), self.blocks());
         let weights = self.output[bucket * 2 * blocks..][..2 * blocks].split_at(blocks);
-        let mut sum = i64::from(self.output_bias[bucket]) * i64::from(HIDDEN_ONE);
-        for (values, weights) in [(hidden[0], weights.0), (hidden[1], weights.1)] {
-            for (values, weights) in values.chunks(MAX_DOT_BLOCKS).zip(weights.chunks(MAX_DOT_BLOCKS)) {
-                sum += i64::from(cpu.activated_dot(values, weights));
-            }
-        }
+        let bias = i64::from(self.output_bias[bucket]) * i64::from(HIDDEN_ONE);
+        let sum = bias + dot(cpu, hidden[0], weights.0) + dot(cpu, hidden[1], weights.1);
         (sum * i64::from(SCORE_UNIT) / (i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE))) as i32
     }
+}
+
+/// Sums in parts that cannot overflow.
+#[inline(always)]
+fn dot<C: Cpu>(cpu: C, values: &[Block], weights: &[Block]) -> i64 {
+    let (mut sum, mut start) = (0, 0);
+    while start < values.len() {
+        let end = values.len().min(start + MAX_DOT_BLOCKS);
+        sum += i64::from(cpu.activated_dot(&values[start..end], &weights[start..end]));
+        start = end;
+    }
+    sum
 }
 
 fn numbers_of(calibration: &Calibration) -> [f32; 5] {

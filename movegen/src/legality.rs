@@ -55,7 +55,8 @@ impl Position {
         } else if mv.is_en_passant() {
             self.en_passant() == Some(to) && self.en_passant_capturers(to).contains(from)
         } else {
-            (self.castling_rooks() & back_rank(us)).contains(to) && self.castle_with(to) == Ok(mv)
+            (self.castling_rooks() & back_rank(us)).contains(to)
+                && matches!(self.castle_with(to), Ok(castling) if castling == mv)
         }
     }
 

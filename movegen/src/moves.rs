@@ -66,10 +66,7 @@ impl Move {
     #[inline(always)]
     pub const fn promotion(self) -> Option<Role> {
         match self.kind().wrapping_sub(kind::PROMOTION) {
-            1 => Some(Role::Knight),
-            2 => Some(Role::Bishop),
-            3 => Some(Role::Rook),
-            4 => Some(Role::Queen),
+            index @ 1..=4 => Some(Role::ALL[index as usize]),
             _ => None,
         }
     }

@@ -1,6 +1,7 @@
 //! `urok train`.
 
 mod display;
+mod import;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -22,6 +23,8 @@ pub enum Command {
     Selfplay(SelfPlayArgs),
     /// Fit a network to files of games; run it again to resume
     Fit(FitArgs),
+    /// Append the scored games of a match runner's PGN to a file of games
+    Import(import::Args),
 }
 
 impl Command {
@@ -31,6 +34,7 @@ impl Command {
             Command::Grow(args) => args.run(&display),
             Command::Selfplay(args) => args.run(&display),
             Command::Fit(args) => args.run(&display),
+            Command::Import(args) => args.run(&display),
         }
     }
 }

@@ -17,6 +17,10 @@ impl PackedBoard {
         PackedBoard(bytes)
     }
 
+    pub(crate) fn count(&self) -> usize {
+        u64::from_le_bytes(self.0.as_chunks().0[0]).count_ones() as usize
+    }
+
     /// Each man's square and `Piece::index`.
     #[inline(always)]
     pub(crate) fn men(&self) -> impl Iterator<Item = (Square, usize)> {

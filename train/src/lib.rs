@@ -8,6 +8,7 @@ mod board;
 mod error;
 mod fit;
 mod grow;
+mod import;
 mod progress;
 mod record;
 mod record_file;
@@ -20,6 +21,7 @@ pub mod internal {
     pub use crate::error::TrainError;
     pub use crate::fit::{Fit, Targets};
     pub use crate::grow::Grow;
+    pub use crate::import::import;
     pub use crate::progress::{Listener, Progress};
     pub use crate::record::{GameResult, Record};
     pub use crate::record_file::{Census, RecordReader, RecordWriter};

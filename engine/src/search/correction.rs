@@ -9,7 +9,7 @@ use super::path::Path;
 use crate::params;
 use crate::value::Depth;
 
-const PLACES: usize = 1 << 14;
+const PLACES: usize = 1 << 13;
 const LIMIT: i32 = 1024;
 const KINDS: usize = 4;
 
@@ -22,10 +22,10 @@ impl Corrections {
     #[inline(always)]
     pub(super) fn get(&self, path: &Path) -> i32 {
         let (side, places) = (path.here().position.turn().index(), places(path));
-        let of = |kind: usize| self.0[kind][places[kind]][side].get();
-        let sum = params::pawn_correction() * of(0)
-            + params::piece_correction() * (of(1) + of(2))
-            + params::continuation_correction() * of(3);
+        let [pawns, white, black, moves] = &self.0;
+        let sum = params::pawn_correction() * pawns[places[0]][side].get()
+            + params::piece_correction() * (white[places[1]][side].get() + black[places[2]][side].get())
+            + params::continuation_correction() * moves[places[3]][side].get();
         sum / LIMIT
     }
 
@@ -33,8 +33,8 @@ impl Corrections {
     #[inline(always)]
     pub(super) fn learn(&mut self, path: &Path, error: i32, depth: Depth) {
         let (side, bonus) = (path.here().position.turn().index(), (error * depth / 6).clamp(-LIMIT / 4, LIMIT / 4));
-        for (table, place) in self.0.iter_mut().zip(places(path)) {
-            table[place][side].add(bonus);
+        for (kind, &place) in places(path).iter().enumerate() {
+            self.0[kind][place][side].add(bonus);
         }
     }
 }
@@ -47,6 +47,6 @@ fn places(path: &Path) -> [usize; KINDS] {
         position.pawn_key() as usize % PLACES,
         position.piece_key(Color::White) as usize % PLACES,
         position.piece_key(Color::Black) as usize % PLACES,
-        (last_moves as u32).wrapping_mul(0x9E37_79B9) as usize / (1 << 18),
+        (last_moves as u32).wrapping_mul(0x9E37_79B9) as usize >> (32 - PLACES.ilog2()),
     ]
 }

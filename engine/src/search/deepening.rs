@@ -62,8 +62,9 @@ impl<C: Cpu> Search<'_, C> {
     /// The answer if no move can be searched, for lack of moves or of time.
     fn first_impression(&mut self) -> Findings {
         let known = self.probe_table();
+        self.root.open_next_line(self.task);
         self.root.first_move = self.legal_move_of(known).filter(|&mv| self.root.is_open(mv));
-        let mv = self.root.first_move.or(self.task.moves.first().copied());
+        let mv = self.root.first_move.or(self.root.open.first().copied());
         let value = match (mv, self.evaluate(known)) {
             (None, None) => -Value::mate_at(0),
             (Some(_), Some(evaluation)) => evaluation.estimate,
@@ -88,6 +89,7 @@ impl<C: Cpu> Search<'_, C> {
         self.selective_depth = 0;
         self.root.settled.clear();
         for line in 0..self.task.lines {
+            self.root.open_next_line(self.task);
             let earlier = before.variations.iter().filter_map(Variation::first_move).find(|&mv| self.root.is_open(mv));
             self.root.first_move = earlier.filter(|_| before.depth > 0).or(self.root.first_move.filter(|_| line == 0));
             let mut variation = self.aspire(before.variations.get(line).map(|variation| variation.value))?;
@@ -97,7 +99,9 @@ impl<C: Cpu> Search<'_, C> {
             self.root.settled.push(variation);
         }
         let mut variations = self.root.settled.clone();
-        variations.sort_by_key(|variation| Reverse(variation.value));
+        variations.sort_by_key(|variation| {
+            Reverse((self.task.root_move(variation).map(|choice| choice.rank), variation.value))
+        });
         Ok(Findings { depth: self.root.depth, selective_depth: self.selective_depth, variations })
     }
 

@@ -1,7 +1,7 @@
 //! Static exchange evaluation: what comes of both sides capturing on one square, cheapest man first.
 
 use urok_eval::piece_value;
-use urok_movegen::{Color, Move, Position, Role, attacks};
+use urok_movegen::{Bitboard, Color, Move, Position, Role, attacks};
 
 /// What a move wins before any reply.
 #[inline(always)]
@@ -22,14 +22,14 @@ pub(super) fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> b
     }
 
     let square = mv.to();
-    let mut occupied = position.occupied() & !(urok_movegen::Bitboard::from(mv.from()) | mv.capture_square());
+    let mut occupied = position.occupied() & !(Bitboard::from(mv.from()) | mv.capture_square());
     let mut attackers =
         position.attackers(square, Color::White, occupied) | position.attackers(square, Color::Black, occupied);
     let queens = position.by_role(Role::Queen);
     let mut last = position.turn();
     loop {
         let able = attackers & occupied & position.by_color(!last);
-        let Some(role) = Role::ALL.into_iter().find(|&role| (able & position.by_role(role)).any()) else { break };
+        let Some(role) = cheapest(position, able) else { break };
         if role == Role::King && (attackers & occupied & position.by_color(last)).any() {
             break;
         }
@@ -48,6 +48,15 @@ pub(super) fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> b
         }
     }
     last == position.turn()
+}
+
+#[inline(always)]
+fn cheapest(position: &Position, men: Bitboard) -> Option<Role> {
+    let mut present = 0u32;
+    for role in Role::ALL {
+        present |= u32::from((men & position.by_role(role)).any()) << role.index();
+    }
+    Role::ALL.get(present.trailing_zeros() as usize).copied()
 }
 
 #[cfg(test)]

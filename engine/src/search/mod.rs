@@ -1,6 +1,7 @@
 //! One thread's search. Read `deepening`, then `node`, then `moves`: the other files are the steps that they name.
 //!
-//! A node's steps are `#[inline(always)]`, because only inlined code is compiled for the CPU's tier.
+//! A node's steps are `#[inline(always)]`, because only inlined code is compiled for the CPU's tier. A large
+//! step that many kinds of node share enters the tier itself, and so is compiled once.
 
 mod correction;
 mod deepening;
@@ -29,7 +30,7 @@ use self::history::History;
 use self::path::Path;
 use self::root::Root;
 pub(crate) use self::root::{Findings, Variation};
-pub(crate) use self::task::Task;
+pub(crate) use self::task::{RootMove, Task};
 use crate::Event;
 use crate::table::Table;
 use crate::value::{Ply, Value};
@@ -134,10 +135,15 @@ impl<C: Cpu> Search<'_, C> {
 
     #[inline(always)]
     fn play(&mut self, mv: Move) {
-        self.table.prefetch(self.position().likely_key_after(mv));
-        self.evaluator.push(&self.path.here().position, mv);
-        self.path.push(Some(mv));
-        self.nodes += 1;
+        self.cpu.enter(
+            #[inline(always)]
+            move || {
+                self.table.prefetch(self.position().likely_key_after(mv));
+                self.evaluator.push(&self.path.here().position, mv);
+                self.path.push(Some(mv));
+                self.nodes += 1;
+            },
+        );
     }
 
     #[inline(always)]

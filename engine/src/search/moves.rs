@@ -44,7 +44,7 @@ impl<C: Cpu> Search<'_, C> {
             Outcome { value: -Value::INFINITE, best_move: None, failures: ArrayVec::new(), is_searched: true };
         let (mut window, mut number) = (node.window, 0);
 
-        while let Some(mv) = picker.next(self.path, self.history, &threats) {
+        while let Some(mv) = picker.next(self.cpu, self.path, self.history, &threats) {
             if N::EXCLUDES_TABLE_MOVE && Some(mv) == node.table_move || N::IS_ROOT && !self.root.is_open(mv) {
                 continue;
             }

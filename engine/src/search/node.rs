@@ -105,6 +105,9 @@ impl<C: Cpu> Search<'_, C> {
         if let Some(value) = self.table_cutoff::<N>(known, window, depth) {
             return Ok(value);
         }
+        if let Some(value) = self.probe_tablebases::<N>(known, depth) {
+            return Ok(value);
+        }
         let mut node = self.assess::<N>(known, window, depth, expect);
         if let Some(value) = self.prune_node::<N>(&node)? {
             return Ok(value);
@@ -152,6 +155,26 @@ impl<C: Cpu> Search<'_, C> {
         (!N::IS_PRINCIPAL && self.position().halfmove_clock() < 90).then_some(entry.value)
     }
 
+    /// Only straight after a capture or pawn move, where the tables' count to the fifty-move draw starts.
+    #[inline(always)]
+    fn probe_tablebases<N: NodeKind>(&mut self, known: Option<Entry>, depth: Depth) -> Option<Value> {
+        let (position, ply) = (self.position(), self.path.ply());
+        if N::IS_ROOT
+            || position.occupied().count() > self.task.probed_men
+            || position.halfmove_clock() > 0
+            || self.is_exhaustive
+        {
+            return None;
+        }
+        let (key, value) = (position.key(), self.task.tablebases.probe(position, ply)?);
+        self.task.add_tablebase_hits(1);
+        let evaluation = self.evaluate(known).map_or(Value::DRAW, |evaluation| evaluation.raw);
+        let depth = (depth + 6).min(MAX_DEPTH);
+        let entry = Entry { best_move: None, value, bound: Bound::Exact, depth, evaluation, was_principal: false };
+        self.table.store(key, ply, entry);
+        Some(value)
+    }
+
     #[inline(always)]
     fn assess<N: NodeKind>(&mut self, known: Option<Entry>, window: Window, depth: Depth, expect: Expect) -> Node {
         let evaluation = self.evaluate(known);
@@ -195,17 +218,15 @@ impl<C: Cpu> Search<'_, C> {
         if position.in_check() {
             return None;
         }
+        // Read first, so that its cache misses overlap with the network's work.
+        let correction = self.corrections.get(self.path);
         let raw = match known {
             Some(entry) => entry.evaluation,
             None => Value(self.evaluator.evaluate(self.cpu, position)),
         };
-        let corrected = if self.evaluator.is_learned() {
-            // A lead fades as the fifty-move draw nears, which makes the side ahead look for progress.
-            let faded = raw.0 * (256 - i32::from(position.halfmove_clock().min(100))) / 256;
-            Value::evaluation(faded + self.corrections.get(self.path))
-        } else {
-            raw
-        };
+        // A lead fades as the fifty-move draw nears, which makes the side ahead look for progress.
+        let faded = raw.0 * (256 - i32::from(position.halfmove_clock().min(100))) / 256;
+        let corrected = if self.evaluator.is_learned() { Value::evaluation(faded + correction) } else { raw };
         let better = known.filter(|entry| !entry.value.is_decisive() && entry.bound.settles(entry.value, corrected));
         Some(Assessment { raw, corrected, estimate: better.map_or(corrected, |entry| entry.value) })
     }

@@ -1,6 +1,7 @@
 //! Hands out a node's moves, likeliest first, and generates no more of them than are asked for.
 
 use arrayvec::ArrayVec;
+use urok_eval::internal::Cpu;
 use urok_movegen::internal::MAX_MOVES;
 use urok_movegen::{Move, Position, Role, Stage};
 
@@ -66,7 +67,7 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub(super) fn next(&mut self, path: &Path, history: &History, threats: &Threats) -> Option<Move> {
+    pub(super) fn next<C: Cpu>(&mut self, cpu: C, path: &Path, history: &History, threats: &Threats) -> Option<Move> {
         let position = &path.here().position;
         if self.step == Step::TableMove {
             self.step = Step::GenerateNoisy;
@@ -76,7 +77,10 @@ impl Picker {
         }
         if self.step == Step::GenerateNoisy {
             self.step = Step::GoodNoisy;
-            self.score_noisy_moves(position, history);
+            cpu.enter(
+                #[inline(always)]
+                || self.score_noisy_moves(position, history),
+            );
         }
         if self.step == Step::GoodNoisy {
             while let Some(mv) = self.take_best() {
@@ -89,7 +93,10 @@ impl Picker {
             }
             self.step = Step::Quiet;
             if !self.skips_quiet {
-                self.score_quiet_moves(path, history, threats);
+                cpu.enter(
+                    #[inline(always)]
+                    || self.score_quiet_moves(path, history, threats),
+                );
             }
         }
         if self.step == Step::Quiet {
@@ -141,9 +148,15 @@ impl Picker {
     /// Most nodes end after a move or two, so picking the best each time beats sorting.
     #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
-        let indexed = self.scored.iter().enumerate().map(|(index, &entry)| i64::from(entry) << 16 | index as i64);
-        let best = indexed.reduce(i64::max)? as u16;
-        Move::from_bits(self.scored.swap_remove(best.into()) as u16)
+        let last = self.scored.pop()?;
+        let mut best = i64::from(last) << 16 | 0xFFFF;
+        for (index, &entry) in self.scored.iter().enumerate() {
+            best = best.max(i64::from(entry) << 16 | index as i64);
+        }
+        if let Some(gap) = self.scored.get_mut(usize::from(best as u16)) {
+            *gap = last;
+        }
+        Move::from_bits((best >> 16) as u16)
     }
 }
 

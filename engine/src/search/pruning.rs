@@ -100,7 +100,7 @@ impl<C: Cpu> Search<'_, C> {
         let reply = -Window::reaching(goal);
         let mut picker = Picker::all(node.table_move.filter(|&mv| !is_quiet(self.position(), mv)));
         picker.demand_gain((goal - evaluation.corrected) * 2 / 3);
-        while let Some(mv) = picker.next(self.path, self.history, &Threats::default()) {
+        while let Some(mv) = picker.next(self.cpu, self.path, self.history, &Threats::default()) {
             self.play(mv);
             let mut value = -self.quiesce::<Scout>(reply)?;
             if value >= goal {

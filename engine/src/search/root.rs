@@ -51,9 +51,11 @@ pub(super) struct Root {
     pub(super) settled: Vec<Variation>,
     /// The best move so far of the search in progress. After a fail high its value is the beta that it reached.
     pub(super) leader: Option<(Variation, Bound)>,
-    /// The moves to choose among, with the nodes spent on each.
+    /// The moves that the search in progress chooses among.
+    pub(super) open: Vec<Move>,
+    /// All moves, with the nodes spent on each.
     efforts: Vec<(Move, u64)>,
-    is_restricted: bool,
+    legal_moves: usize,
 }
 
 impl Root {
@@ -63,18 +65,27 @@ impl Root {
             first_move: None,
             settled: Vec::with_capacity(task.lines),
             leader: None,
-            efforts: task.moves.iter().map(|&mv| (mv, 0)).collect(),
-            is_restricted: task.moves.len() < task.game.position().count_moves(),
+            efforts: task.moves.iter().map(|choice| (choice.mv, 0)).collect(),
+            open: Vec::with_capacity(task.moves.len()),
+            legal_moves: task.game.position().count_moves(),
         }
     }
 
+    /// Opens the moves of the best rank that have no line yet.
+    pub(super) fn open_next_line(&mut self, task: &Task) {
+        let is_settled = |mv| self.settled.iter().any(|variation| variation.first_move() == Some(mv));
+        let left = task.moves.iter().filter(|choice| !is_settled(choice.mv));
+        let best_rank = left.clone().map(|choice| choice.rank).max();
+        self.open.clear();
+        self.open.extend(left.filter(|choice| Some(choice.rank) == best_rank).map(|choice| choice.mv));
+    }
+
     pub(super) fn is_open(&self, mv: Move) -> bool {
-        self.efforts.iter().any(|&(allowed, _)| allowed == mv)
-            && self.settled.iter().all(|variation| variation.first_move() != Some(mv))
+        self.open.contains(&mv)
     }
 
     pub(super) fn has_all_moves(&self) -> bool {
-        !self.is_restricted && self.settled.is_empty()
+        self.open.len() == self.legal_moves
     }
 
     pub(super) fn nodes_spent_on(&self, mv: Option<Move>) -> u64 {

@@ -11,6 +11,8 @@ use super::{Findings, Variation};
 use crate::clock::Budget;
 use crate::level::Sight;
 use crate::table::Table;
+use crate::tablebase::Tablebases;
+use crate::value::Value;
 use crate::{Control, Limits, Line, Report, Score};
 
 pub(crate) struct Task<'a> {
@@ -18,8 +20,11 @@ pub(crate) struct Task<'a> {
     pub(crate) limits: &'a Limits,
     pub(crate) control: &'a Control,
     pub(crate) table: &'a Table,
+    pub(crate) tablebases: &'a Tablebases,
+    /// The search probes the tablebases with at most this many men.
+    pub(crate) probed_men: u32,
     /// The moves to choose among.
-    pub(crate) moves: Vec<Move>,
+    pub(crate) moves: Vec<RootMove>,
     /// How many of them get an exact value.
     pub(crate) lines: usize,
     pub(crate) sight: Sight,
@@ -28,6 +33,15 @@ pub(crate) struct Task<'a> {
     pub(crate) budget: Budget,
     pub(crate) node_limit: u64,
     pub(crate) progress: Progress,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct RootMove {
+    pub(crate) mv: Move,
+    /// From the tablebases. A move of higher rank is better, whatever the search finds.
+    pub(crate) rank: i32,
+    /// From the tablebases.
+    pub(crate) verdict: Option<Value>,
 }
 
 /// On cache lines of its own, since all threads write to it.
@@ -43,6 +57,14 @@ impl Task<'_> {
     /// Returns the new total.
     pub(super) fn add_nodes(&self, nodes: u64) -> u64 {
         self.progress.nodes.fetch_add(nodes, Relaxed) + nodes
+    }
+
+    pub(crate) fn add_tablebase_hits(&self, hits: u64) {
+        self.progress.tablebase_hits.fetch_add(hits, Relaxed);
+    }
+
+    pub(super) fn root_move(&self, variation: &Variation) -> Option<&RootMove> {
+        self.moves.iter().find(|choice| Some(choice.mv) == variation.first_move())
     }
 
     pub(crate) fn finish(&self) {
@@ -70,11 +92,15 @@ impl Task<'_> {
     }
 
     fn line(&self, variation: &Variation) -> Line {
-        let score = variation.value.to_score(&self.calibration);
+        let verdict = self.root_move(variation).and_then(|choice| choice.verdict);
+        let value = verdict.filter(|_| variation.value.mate_distance().is_none()).unwrap_or(variation.value);
+        let score = value.to_score(&self.calibration);
         let wdl = match score {
-            _ if variation.value.is_win() => Wdl { win: 1000, draw: 0, loss: 0 },
-            Score::Centipawns(0) if self.ends_drawn(variation) => Wdl { win: 0, draw: 1000, loss: 0 },
-            Score::Centipawns(lead) if !variation.value.is_loss() => self.calibration.wdl(lead, self.game.position()),
+            _ if value.is_win() => Wdl { win: 1000, draw: 0, loss: 0 },
+            Score::Centipawns(0) if verdict.is_some() || self.ends_drawn(variation) => {
+                Wdl { win: 0, draw: 1000, loss: 0 }
+            }
+            Score::Centipawns(lead) if !value.is_loss() => self.calibration.wdl(lead, self.game.position()),
             _ => Wdl { win: 0, draw: 0, loss: 1000 },
         };
         Line { score, wdl, moves: variation.moves.to_vec() }

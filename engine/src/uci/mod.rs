@@ -9,6 +9,7 @@ mod go;
 mod input;
 mod options;
 mod output;
+mod own_book;
 mod session;
 mod tools;
 mod words;

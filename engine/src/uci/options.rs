@@ -9,8 +9,11 @@ use urok_eval::Network;
 use urok_movegen::Variant;
 use vampirc_uci::UciOptionConfig as Config;
 
+use super::own_book::DEFAULT_BOOK_DEPTH;
 use super::session::Session;
 use super::words::number;
+#[cfg(feature = "syzygy")]
+use crate::tablebase::MAX_MEN;
 use crate::{Engine, Level};
 
 /// The protocol's spelling of an empty text.
@@ -59,6 +62,15 @@ static OPTIONS: &[(&str, Kind)] = &[
     ("UCI_Elo", Spin([DEFAULT_ELO, *Level::ELO.start(), *Level::ELO.end()], |session, elo| session.elo = elo)),
     ("UCI_AnalyseMode", Check(false, |session, on| session.is_analysing = on)),
     ("Seed", Spin([0, 0, i32::MAX as u32], |session, seed| session.chosen_seed = (seed > 0).then_some(seed.into()))),
+    ("OwnBook", Check(false, |session, on| session.book.is_on = on)),
+    ("BookFile", Text(|session, path| Ok(session.book.open(path)?))),
+    ("BookDepth", Spin([DEFAULT_BOOK_DEPTH, 1, 200], |session, moves| session.book.last_move = moves)),
+    #[cfg(feature = "syzygy")]
+    ("SyzygyPath", Text(open_tablebases)),
+    #[cfg(feature = "syzygy")]
+    ("SyzygyProbeLimit", Spin([MAX_MEN, 0, MAX_MEN], |session, men| session.engine.tablebases.probe_limit = men)),
+    #[cfg(feature = "syzygy")]
+    ("Syzygy50MoveRule", Check(true, |session, on| session.engine.tablebases.honours_fifty_moves = on)),
     ("Debug Log File", Text(open_log)),
 ];
 
@@ -77,6 +89,12 @@ fn load_network(session: &mut Session, path: Option<&str>) -> Applied {
         None => Network::embedded(),
     };
     session.apply_evaluation();
+    Ok(())
+}
+
+#[cfg(feature = "syzygy")]
+fn open_tablebases(session: &mut Session, folders: Option<&str>) -> Applied {
+    session.engine.tablebases.open(folders.unwrap_or_default()).iter().for_each(|note| session.output.note(note));
     Ok(())
 }
 

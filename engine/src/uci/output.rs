@@ -82,6 +82,7 @@ impl Output {
                 let lines = report.lines.iter().zip(1..).map(|(line, rank)| style.info(report, line, rank).to_string());
                 self.send(Vec::from_iter(lines).join("\n"));
             }
+            Event::Warning(text) => self.note(text),
             Event::CurrentMove { depth, mv, number } => self.send(UciMessage::Info(vec![
                 Info::Depth(depth as u8),
                 Info::CurrMove(style.spell(mv)),

@@ -11,6 +11,7 @@ use super::command::{Command, Placement};
 use super::dispatch::Job;
 use super::go::Go;
 use super::output::{Output, Style};
+use super::own_book::OwnBook;
 use super::{options, tools};
 use crate::{Control, Engine, Level, ResourceError};
 
@@ -18,6 +19,7 @@ pub(super) struct Session {
     pub(super) engine: Engine,
     pub(super) output: Output,
     pub(super) style: Style,
+    pub(super) book: OwnBook,
     /// Kept while `is_material_only`, for when that ends.
     pub(super) network: Arc<Network>,
     pub(super) is_material_only: bool,
@@ -37,6 +39,7 @@ impl Session {
             engine: Engine::new()?,
             output,
             style: Style::default(),
+            book: OwnBook::new(),
             network: Network::embedded(),
             is_material_only: false,
             limits_strength: false,
@@ -119,10 +122,13 @@ impl Session {
     /// The line to play.
     fn think(&mut self, mut go: Go, waited: Duration, control: &Control) -> Result<Vec<Move>, String> {
         let game = self.game.as_ref().map_err(Clone::clone)?;
-        let limits = go.limits(game.position(), waited);
-        go.faults.iter().for_each(|fault| self.output.error(fault));
+        let mut limits = go.limits(game.position(), waited);
         let is_playing = !(go.is_infinite || self.is_analysing);
         let seed = self.chosen_seed.unwrap_or(self.random_seed);
+        if is_playing {
+            go.faults.extend(self.book.consult(game.position(), &mut limits, seed).err());
+        }
+        go.faults.iter().for_each(|fault| self.output.error(fault));
         self.engine.set_level((is_playing && self.limits_strength).then(|| Level::new(self.elo, seed)));
         let report = self.engine.search_with(game, &limits, control, |event| {
             self.output.event(event, self.style);

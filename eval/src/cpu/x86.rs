@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::{Zeroable, cast, cast_slice};
+use bytemuck::{Zeroable, must_cast as cast};
 
 use super::{Block, Cpu};
 use crate::network::HIDDEN_ONE;
@@ -37,8 +37,10 @@ macro_rules! tier {
             #[inline(always)]
             fn activated_dot(self, values: &[Block], weights: &[Block]) -> i32 {
                 let mut sums = <$Vector>::zeroed();
-                for (values, weights) in values.iter().zip(weights) {
-                    for (&value, &weight) in cast_slice(&values.0).iter().zip(cast_slice(&weights.0)) {
+                for block in 0..values.len() {
+                    let [values, weights]: [[$Vector; 64 / size_of::<$Vector>()]; 2] = cast([values[block], weights[block]]);
+                    for vector in 0..values.len() {
+                        let (value, weight) = (values[vector], weights[vector]);
                         // SAFETY: as in `enter`. None of these touches memory.
                         unsafe {
                             let clipped = $min($max(value, $splat(0)), $splat(HIDDEN_ONE));

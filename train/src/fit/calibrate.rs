@@ -41,7 +41,7 @@ fn in_range(number: f32) -> f32 {
 /// The median cost of taking one pawn off a balanced opening position.
 fn pawn_value(evaluator: &mut Evaluator, samples: &[Sample]) -> Option<i32> {
     let mut costs = Vec::new();
-    for position in samples.iter().filter(|sample| sample.board.men().count() >= 30).filter_map(position_of) {
+    for position in samples.iter().filter(|sample| sample.board.count() >= 30).filter_map(position_of) {
         let before = evaluator.evaluate_alone(&position);
         for pawn in position.by_role(Role::Pawn).into_iter().filter(|_| before.abs() <= BALANCED) {
             let mut setup = Setup::from(&position);

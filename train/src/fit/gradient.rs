@@ -1,7 +1,7 @@
 //! The loss, which is the squared error of the expected points, and its gradient.
 
 use rayon::prelude::*;
-use urok_eval::internal::{SCORE_UNIT, Tier, with_cpu};
+use urok_eval::internal::{LANES, SCORE_UNIT, Shape, Tier, with_cpu};
 use urok_eval::piece_value;
 use urok_movegen::{Color, Piece, Role, Square};
 
@@ -9,18 +9,52 @@ use super::dataset::{Sample, sigmoid};
 use super::lanes::Lanes;
 use super::model::Model;
 
+/// The positions that go through one column of the model before the next column is touched.
+const GROUP: usize = 128;
+
 /// One position on its way through the model. Each pair is for the side to move and the other side.
+#[derive(Clone, Copy, Default)]
+struct Input {
+    /// The rows of each man.
+    rows: [[u16; 2]; 32],
+    men: usize,
+    bucket: usize,
+    /// Material plus correction, in units of `SCORE_UNIT`.
+    score: f32,
+    /// Of the loss, at that score.
+    slope: f32,
+}
+
+impl Input {
+    /// The score starts as the material alone.
+    #[inline(always)]
+    fn read(&mut self, shape: &Shape, sample: &Sample) {
+        let (mut squares, mut codes, mut balance, mut men) = ([Square::from_index(0); 16], [0u16; 32], 0, 0);
+        for (square, piece) in sample.board.men() {
+            codes[men % 32] = (piece * 64 + square.index()) as u16;
+            squares[piece] = square;
+            balance += WHITE_BALANCE[piece];
+            men += 1;
+        }
+        let own = shape.view(sample.turn, squares[Piece::new(sample.turn, Role::King).index()]);
+        let other = shape.view(!sample.turn, squares[Piece::new(!sample.turn, Role::King).index()]);
+        for (man, &code) in codes.iter().enumerate() {
+            self.rows[man] = [own.feature_of_code(code.into()) as u16, other.feature_of_code(code.into()) as u16];
+        }
+        (self.men, self.bucket) = (men, shape.output_bucket(men as u32));
+        self.score = sample.turn.pick(balance, -balance) as f32 / SCORE_UNIT as f32;
+    }
+}
+
+/// A group of positions on its way through the model.
 struct Pass<'a> {
     model: &'a Model,
-    /// Where in the weights the hidden biases, the first output row and the output biases start.
+    /// The rows of the hidden biases, the first output weights and the output biases.
     hidden_bias: usize,
     outputs: usize,
     output_bias: usize,
-    /// Where each man's rows start.
-    rows: [[u32; 2]; 32],
-    men: usize,
-    bucket: usize,
-    /// Clipped, but not yet squared.
+    inputs: Vec<Input>,
+    /// By column and position. Clipped, but not yet squared.
     hidden: Vec<[Lanes; 2]>,
 }
 
@@ -28,81 +62,63 @@ impl<'a> Pass<'a> {
     fn new(model: &'a Model) -> Pass<'a> {
         Pass {
             model,
-            hidden_bias: model.hidden_bias_row() * model.groups(),
-            outputs: model.output_row(0) * model.groups(),
-            output_bias: model.output_bias_row() * model.groups(),
-            rows: [[0; 2]; 32],
-            men: 0,
-            bucket: 0,
-            hidden: vec![[Lanes::ZERO; 2]; model.groups()],
+            hidden_bias: model.hidden_bias_row(),
+            outputs: model.output_row(0),
+            output_bias: model.output_bias_row(),
+            inputs: Vec::new(),
+            hidden: vec![[Lanes::ZERO; 2]; GROUP * model.shape.width() / LANES],
         }
     }
 
-    /// Finds the sample's rows, and returns its balance of material.
+    /// Gives each input its score.
     #[inline(always)]
-    fn select_rows(&mut self, sample: &Sample) -> i32 {
-        let (mut squares, mut codes, mut balance) = ([Square::from_index(0); 16], [0; 32], 0);
-        self.men = 0;
-        for (code, (square, piece)) in codes.iter_mut().zip(sample.board.men()) {
-            *code = piece * 64 + square.index();
-            squares[piece] = square;
-            balance += WHITE_BALANCE[piece];
-            self.men += 1;
+    fn forward(&mut self, samples: &[&Sample]) {
+        self.inputs.resize(samples.len(), Input::default());
+        for (input, sample) in self.inputs.iter_mut().zip(samples) {
+            input.read(&self.model.shape, sample);
+            input.score += self.model.weights[self.output_bias].0[input.bucket];
         }
-        let view = |color| self.model.shape.view(color, squares[Piece::new(color, Role::King).index()]);
-        let views = [view(sample.turn), view(!sample.turn)];
-        for (rows, &code) in self.rows.iter_mut().zip(&codes[..self.men]) {
-            *rows = views.map(|view| (view.feature_of_code(code) * self.model.groups()) as u32);
+        for (column, hidden) in self.model.weights.chunks(self.model.rows()).zip(self.hidden.chunks_mut(GROUP)) {
+            for (input, hidden) in self.inputs.iter_mut().zip(hidden) {
+                let (mut own, mut other) = (column[self.hidden_bias], column[self.hidden_bias]);
+                for rows in &input.rows[..input.men] {
+                    own += column[usize::from(rows[0])];
+                    other += column[usize::from(rows[1])];
+                }
+                let (own, other, outputs) = (own.map(clip), other.map(clip), self.outputs + 2 * input.bucket);
+                input.score += (own * own * column[outputs] + other * other * column[outputs + 1]).sum();
+                *hidden = [own, other];
+            }
         }
-        self.bucket = self.model.shape.output_bucket(self.men as u32);
-        sample.turn.pick(balance, -balance)
     }
 
+    /// Adds each input's share of the gradient, by its slope.
     #[inline(always)]
-    fn output_weights(&self, side: usize, group: usize) -> usize {
-        self.outputs + (2 * self.bucket + side) * self.model.groups() + group
-    }
-
-    /// Material plus correction, in units of `SCORE_UNIT`.
-    #[inline(always)]
-    fn forward(&mut self, sample: &Sample) -> f32 {
-        let material = self.select_rows(sample) as f32 / SCORE_UNIT as f32;
-        let (weights, mut output) = (&self.model.weights[..], Lanes::ZERO);
-        for group in 0..self.hidden.len() {
-            let column = &weights[group..];
-            let (mut own, mut other) = (column[self.hidden_bias], column[self.hidden_bias]);
-            for rows in &self.rows[..self.men] {
-                own += column[rows[0] as usize];
-                other += column[rows[1] as usize];
-            }
-            self.hidden[group] = [own.map(clip), other.map(clip)];
-            for side in 0..2 {
-                let clipped = self.hidden[group][side];
-                output += clipped * clipped * weights[self.output_weights(side, group)];
-            }
+    fn backward(&self, gradient: &mut [Lanes]) {
+        for input in &self.inputs {
+            gradient[self.output_bias].0[input.bucket] += input.slope;
         }
-        material + output.sum() + weights[self.output_bias].0[self.bucket]
-    }
-
-    /// Adds the last forward pass's share, given the slope of the loss at its score.
-    #[inline(always)]
-    fn backward(&self, slope: f32, gradient: &mut [Lanes]) {
-        gradient[self.output_bias].0[self.bucket] += slope;
-        for (group, hidden) in self.hidden.iter().enumerate() {
-            let mut slopes = [Lanes::ZERO; 2];
-            for side in 0..2 {
-                let (clipped, at) = (hidden[side], self.output_weights(side, group));
-                gradient[at] += clipped * clipped * slope;
-                slopes[side] = clipped.map(|x| if x < 1.0 { x } else { 0.0 }) * self.model.weights[at] * (2.0 * slope);
-            }
-            let ([own, other], column) = (slopes, &mut gradient[group..]);
-            column[self.hidden_bias] += own + other;
-            for rows in &self.rows[..self.men] {
-                column[rows[0] as usize] += own;
-                column[rows[1] as usize] += other;
+        let columns = self.model.weights.chunks(self.model.rows()).zip(gradient.chunks_mut(self.model.rows()));
+        for ((column, gradient), hidden) in columns.zip(self.hidden.chunks(GROUP)) {
+            for (input, hidden) in self.inputs.iter().zip(hidden) {
+                let outputs = self.outputs + 2 * input.bucket;
+                let own = back_through(hidden[0], column[outputs], input.slope, &mut gradient[outputs]);
+                let other = back_through(hidden[1], column[outputs + 1], input.slope, &mut gradient[outputs + 1]);
+                gradient[self.hidden_bias] += own + other;
+                for rows in &input.rows[..input.men] {
+                    gradient[usize::from(rows[0])] += own;
+                    gradient[usize::from(rows[1])] += other;
+                }
             }
         }
     }
+}
+
+/// Adds to the gradient of one side's output weights, and returns the slope at that side's hidden sums.
+#[inline(always)]
+fn back_through(clipped: Lanes, weights: Lanes, slope: f32, weights_gradient: &mut Lanes) -> Lanes {
+    *weights_gradient += clipped * clipped * slope;
+    clipped.map(|value| if value < 1.0 { value } else { 0.0 }) * weights * (2.0 * slope)
 }
 
 #[inline(always)]
@@ -123,19 +139,23 @@ const WHITE_BALANCE: [i32; 16] = {
 
 /// Returns the samples' summed loss, and adds its gradient to `gradient` if one is given.
 pub(super) fn accumulate(model: &Model, samples: &[Sample], mut gradient: Option<&mut [Lanes]>) -> f64 {
-    let mut pass = Pass::new(model);
-    with_cpu!(Tier::current(), |cpu| {
-        let mut loss = 0.0;
-        for sample in samples {
-            let expected = sigmoid(pass.forward(sample));
+    let (mut pass, mut loss) = (Pass::new(model), 0.0);
+    // Positions with as many men have much the same features, and loops whose length the CPU can predict.
+    let mut by_men: [Vec<&Sample>; 33] = std::array::from_fn(|_| Vec::new());
+    samples.iter().for_each(|sample| by_men[sample.board.count()].push(sample));
+    for group in by_men.concat().chunks(GROUP) {
+        with_cpu!(Tier::current(), |cpu| pass.forward(group));
+        for (input, sample) in pass.inputs.iter_mut().zip(group) {
+            let expected = sigmoid(input.score);
             let error = expected - sample.target();
             loss += f64::from(error * error);
-            if let Some(gradient) = &mut gradient {
-                pass.backward(2.0 * error * expected * (1.0 - expected), gradient);
-            }
+            input.slope = 2.0 * error * expected * (1.0 - expected);
         }
-        loss
-    })
+        if let Some(gradient) = &mut gradient {
+            with_cpu!(Tier::current(), |cpu| pass.backward(gradient));
+        }
+    }
+    loss
 }
 
 pub(super) fn mean_loss(model: &Model, samples: &[Sample]) -> f64 {
@@ -146,7 +166,6 @@ pub(super) fn mean_loss(model: &Model, samples: &[Sample]) -> f64 {
 mod tests {
     use std::sync::Arc;
 
-    use urok_eval::internal::Shape;
     use urok_eval::{Evaluation, Network};
     use urok_movegen::Position;
 
@@ -166,7 +185,9 @@ mod tests {
     }
 
     fn float_score(model: &Model, position: &Position) -> f32 {
-        Pass::new(model).forward(&Sample::new(position, 0.5, GameResult::Draw)) * SCORE_UNIT as f32
+        let mut pass = Pass::new(model);
+        pass.forward(&[&Sample::new(position, 0.5, GameResult::Draw)]);
+        pass.inputs[0].score * SCORE_UNIT as f32
     }
 
     fn network_of(model: &Model) -> Network {
@@ -185,16 +206,17 @@ mod tests {
         accumulate(&model, &samples, Some(&mut gradient));
         let slopes =
             bytemuck::cast_slice::<_, f32>(&gradient).iter().enumerate().filter(|(_, slope)| slope.abs() > 0.01);
-        let first_bias = model.hidden_bias_row() * 64;
+        let (rows, first_bias) = (model.rows(), model.hidden_bias_row());
         let mut checked = 0;
-        for (index, &slope) in slopes.filter(|&(index, _)| index % 11 == 0 || index >= first_bias) {
+        for (index, &slope) in slopes.filter(|&(index, _)| index % 11 == 0 || index / LANES % rows >= first_bias) {
             let mut loss_after = |change: f32| {
                 bytemuck::cast_slice_mut::<_, f32>(&mut model.weights)[index] += change;
                 accumulate(&model, &samples, None)
             };
-            let measured = (loss_after(0.001) - loss_after(-0.002)) / 0.002;
-            loss_after(0.001);
-            assert!((measured - f64::from(slope)).abs() < 0.002 + 0.05 * measured.abs(), "{index}: {measured} {slope}");
+            let [above, below, at] = [0.001, -0.002, 0.001].map(&mut loss_after);
+            // Where the activation's kink lies to one side, only the other side shows the slope.
+            let is_close = |rise: f64| (rise / 0.001 - f64::from(slope)).abs() < 0.002 + 0.03 * f64::from(slope.abs());
+            assert!(is_close(above - at) || is_close(at - below), "{index}: {below} {at} {above}, {slope}");
             checked += 1;
         }
         assert!(checked > 200, "{checked}");

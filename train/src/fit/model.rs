@@ -1,5 +1,7 @@
 //! The network in floats, as it is trained.
 
+use std::ops::Range;
+
 use urok_eval::Network;
 use urok_eval::internal::{FEATURES_PER_BUCKET, HIDDEN_ONE, LANES, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, Shape, Weights};
 use urok_movegen::{Bitboard, Color};
@@ -11,6 +13,8 @@ use crate::error::TrainError;
 pub(super) const MAX_WEIGHT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_ONE as f32;
 
 /// Rows of one width: one for each feature, the hidden biases, two for each output bucket, and the output biases.
+///
+/// They are stored as columns, each one group of lanes wide. A column fits the fastest cache, where all rows would not.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Model {
     pub(super) shape: Shape,
@@ -26,13 +30,15 @@ impl Model {
     /// Its output starts as that of `from`, or as zero: new neurons have random inputs, but no say yet.
     pub(super) fn new(shape: Shape, from: Option<&Network>, seed: u64) -> Result<Model, TrainError> {
         let (mut model, mut random) = (Model::zeroed(shape), fastrand::Rng::with_seed(seed));
-        for feature in 0..FEATURES_PER_BUCKET {
-            let row = Vec::from_iter((0..shape.width()).map(|_| (random.f32() - 0.5) * 0.15));
-            for bucket in 0..shape.king_buckets() {
-                model.row_mut(bucket * FEATURES_PER_BUCKET + feature).copy_from_slice(&row);
+        for neuron in 0..shape.width() {
+            for feature in 0..FEATURES_PER_BUCKET {
+                let weight = (random.f32() - 0.5) * 0.15;
+                for bucket in 0..shape.king_buckets() {
+                    model.set(bucket * FEATURES_PER_BUCKET + feature, neuron, weight);
+                }
             }
+            model.set(model.hidden_bias_row(), neuron, 0.1);
         }
-        model.row_mut(model.hidden_bias_row()).fill(0.1);
         match from.map(Network::weights) {
             Some(old) if old.shape.width() > shape.width() => {
                 return Err(TrainError::Narrower { from: old.shape.width() });
@@ -45,53 +51,47 @@ impl Model {
 
     /// Each bucket gets the weights that the old network used in its place.
     fn inherit(&mut self, old: &Weights) {
-        let mut copy = |row: usize, values: &[i16], old_row: usize, one: i16| {
-            let values = &values[old_row * old.shape.width()..][..old.shape.width()];
-            for (weight, &value) in
-                bytemuck::cast_slice_mut::<_, f32>(&mut self.weights)[row * self.shape.width()..].iter_mut().zip(values)
-            {
-                *weight = f32::from(value) / f32::from(one);
-            }
+        let old_row = |values: &[i16], row: usize, one: i16| {
+            Vec::from_iter(
+                values[row * old.shape.width()..][..old.shape.width()]
+                    .iter()
+                    .map(|&value| f32::from(value) / f32::from(one)),
+            )
         };
-        let shape = self.shape;
         for king in Bitboard::FULL {
-            let first_row = |shape: &Shape| shape.view(Color::White, king).king_bucket() * FEATURES_PER_BUCKET;
+            let [new_first, old_first] =
+                [self.shape, old.shape].map(|shape| shape.view(Color::White, king).king_bucket() * FEATURES_PER_BUCKET);
             for feature in 0..FEATURES_PER_BUCKET {
-                copy(first_row(&shape) + feature, &old.hidden, first_row(&old.shape) + feature, HIDDEN_ONE);
+                self.set_row(new_first + feature, old_row(&old.hidden, old_first + feature, HIDDEN_ONE));
             }
         }
-        copy(shape.features(), &old.hidden, old.shape.features(), HIDDEN_ONE);
-        let buckets = (2..=32).map(|men| (shape.output_bucket(men), old.shape.output_bucket(men)));
-        for (bucket, old_bucket) in buckets.clone() {
+        self.set_row(self.hidden_bias_row(), old_row(&old.hidden, old.shape.features(), HIDDEN_ONE));
+        for men in 2..=32 {
+            let (bucket, old_bucket) = (self.shape.output_bucket(men), old.shape.output_bucket(men));
             for side in 0..2 {
-                copy(shape.features() + 1 + 2 * bucket + side, &old.output, 2 * old_bucket + side, OUTPUT_ONE);
+                self.set_row(self.output_row(bucket) + side, old_row(&old.output, 2 * old_bucket + side, OUTPUT_ONE));
             }
-        }
-        for (bucket, old_bucket) in buckets {
-            self.row_mut(self.output_bias_row())[bucket] = old.output_bias[old_bucket] as f32 / BIAS_ONE;
+            self.set(self.output_bias_row(), bucket, old.output_bias[old_bucket] as f32 / BIAS_ONE);
         }
     }
 
     pub(super) fn quantise(&self) -> Weights {
-        let rows = |first: usize, end: usize| {
-            &bytemuck::cast_slice::<_, f32>(&self.weights)[first * self.shape.width()..end * self.shape.width()]
+        let scaled = |rows: Range<usize>, one: i16| {
+            let values = rows.flat_map(|row| (0..self.shape.width()).map(move |neuron| self.get(row, neuron)));
+            values.map(|value| (value.clamp(-MAX_WEIGHT, MAX_WEIGHT) * f32::from(one)).round() as i16).collect()
         };
-        let scaled = |values: &[f32], one: i16| {
-            values.iter().map(|value| (value.clamp(-MAX_WEIGHT, MAX_WEIGHT) * f32::from(one)).round() as i16).collect()
-        };
-        let biases = &rows(self.output_bias_row(), self.output_bias_row() + 1)[..self.shape.output_buckets()];
+        let biases = (0..self.shape.output_buckets()).map(|bucket| self.get(self.output_bias_row(), bucket));
         Weights {
             shape: self.shape,
-            hidden: scaled(rows(0, self.output_row(0)), HIDDEN_ONE),
-            output: scaled(rows(self.output_row(0), self.output_bias_row()), OUTPUT_ONE),
-            output_bias: biases.iter().map(|bias| (bias * BIAS_ONE).round() as i32).collect(),
+            hidden: scaled(0..self.output_row(0), HIDDEN_ONE),
+            output: scaled(self.output_row(0)..self.output_bias_row(), OUTPUT_ONE),
+            output_bias: biases.map(|bias| (bias * BIAS_ONE).round() as i32).collect(),
         }
     }
 
-    /// The groups of lanes in a row.
-    #[inline(always)]
-    pub(super) fn groups(&self) -> usize {
-        self.shape.width() / LANES
+    /// The length of a column.
+    pub(super) fn rows(&self) -> usize {
+        self.weights.len() / (self.shape.width() / LANES)
     }
 
     pub(super) fn hidden_bias_row(&self) -> usize {
@@ -107,9 +107,17 @@ impl Model {
         self.output_row(self.shape.output_buckets())
     }
 
-    fn row_mut(&mut self, row: usize) -> &mut [f32] {
-        let groups = self.groups();
-        bytemuck::cast_slice_mut(&mut self.weights[row * groups..][..groups])
+    fn get(&self, row: usize, neuron: usize) -> f32 {
+        self.weights[neuron / LANES * self.rows() + row].0[neuron % LANES]
+    }
+
+    fn set(&mut self, row: usize, neuron: usize, weight: f32) {
+        let group = neuron / LANES * self.rows() + row;
+        self.weights[group].0[neuron % LANES] = weight;
+    }
+
+    fn set_row(&mut self, row: usize, weights: Vec<f32>) {
+        weights.into_iter().enumerate().for_each(|(neuron, weight)| self.set(row, neuron, weight));
     }
 }
 

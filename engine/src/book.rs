@@ -1,0 +1,169 @@
+//! Polyglot opening books. A book is searched where it lies, so its size costs no memory.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
+
+use urok_movegen::{Move, Position, Role, Square, Variant};
+
+const ENTRY_BYTES: u64 = 16;
+/// So many entries, evenly spread, are checked for their order.
+const SAMPLE: u64 = 1000;
+/// No more of a position's entries are read.
+const MOST_ENTRIES: usize = 1000;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BookError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("it is no Polyglot book: its size is not a multiple of 16 bytes, or zero")]
+    Size,
+    #[error("it is no Polyglot book: its entries are not in order")]
+    Order,
+    #[error("it is damaged: entry {0} holds an illegal move")]
+    IllegalMove(u64),
+}
+
+struct Entry {
+    key: u64,
+    mv: u16,
+    weight: u16,
+}
+
+pub(crate) struct Book {
+    file: File,
+    entries: u64,
+}
+
+impl Book {
+    pub(crate) fn open(path: &Path) -> Result<Book, BookError> {
+        let bytes = path.metadata()?.len();
+        if bytes == 0 || !bytes.is_multiple_of(ENTRY_BYTES) {
+            return Err(BookError::Size);
+        }
+        let book = Book { file: File::open(path)?, entries: bytes / ENTRY_BYTES };
+        let sample = (0..book.entries).step_by(book.entries.div_ceil(SAMPLE) as usize);
+        let keys = sample.map(|index| Ok(book.entry(index)?.key)).collect::<io::Result<Vec<_>>>()?;
+        if keys.is_sorted() { Ok(book) } else { Err(BookError::Order) }
+    }
+
+    fn entry(&self, index: u64) -> io::Result<Entry> {
+        let (mut file, mut bytes) = (&self.file, [0; ENTRY_BYTES as usize]);
+        file.seek(SeekFrom::Start(index * ENTRY_BYTES))?;
+        file.read_exact(&mut bytes)?;
+        let bits = u128::from_be_bytes(bytes);
+        Ok(Entry { key: (bits >> 64) as u64, mv: (bits >> 48) as u16, weight: (bits >> 32) as u16 })
+    }
+
+    /// The position's moves that have a weight.
+    fn moves(&self, position: &Position) -> Result<Vec<(Move, u16)>, BookError> {
+        let Some(key) = key_of(position) else { return Ok(Vec::new()) };
+        let (mut first, mut end) = (0, self.entries);
+        while first < end {
+            let middle = first.midpoint(end);
+            (first, end) = if self.entry(middle)?.key < key { (middle + 1, end) } else { (first, middle) };
+        }
+        let mut moves = Vec::new();
+        for index in (first..self.entries).take(MOST_ENTRIES) {
+            match self.entry(index)? {
+                entry if entry.key != key => break,
+                Entry { weight: 0, .. } | Entry { mv: 0, .. } => {}
+                Entry { mv, weight, .. } => {
+                    moves.push((decode(position, mv).ok_or(BookError::IllegalMove(index + 1))?, weight))
+                }
+            }
+        }
+        Ok(moves)
+    }
+
+    /// Picks by weight, and among `allowed` unless that is empty.
+    pub(crate) fn choose(&self, position: &Position, allowed: &[Move], seed: u64) -> Result<Option<Move>, BookError> {
+        let mut moves = self.moves(position)?;
+        moves.retain(|(mv, _)| allowed.is_empty() || allowed.contains(mv));
+        let total: u64 = moves.iter().map(|&(_, weight)| u64::from(weight)).sum();
+        let mut ticket = fastrand::Rng::with_seed(seed ^ position.key()).u64(..total.max(1)) as i64;
+        let is_drawn = |&(_, weight): &(Move, u16)| {
+            ticket -= i64::from(weight);
+            ticket < 0
+        };
+        Ok(moves.into_iter().find(is_drawn).map(|(mv, _)| mv))
+    }
+}
+
+/// The format knows only standard castling rights.
+fn key_of(position: &Position) -> Option<u64> {
+    polyglot_book_rs::polyglot_hash_from_fen(&position.to_string())
+        .ok()
+        .filter(|_| position.variant() == Variant::Standard)
+}
+
+fn decode(position: &Position, bits: u16) -> Option<Move> {
+    let bits = usize::from(bits);
+    let promotion = if bits >> 12 == 0 { None } else { Some(*Role::ALL.get(bits >> 12)?) };
+    position.find_move(Square::from_index(bits >> 6), Square::from_index(bits), promotion).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use urok_movegen::Game;
+
+    use super::*;
+
+    fn after(moves: &str) -> Position {
+        let mut game = Game::default();
+        moves.split_whitespace().for_each(|text| game.play(game.position().parse_move(text).unwrap()).unwrap());
+        game.position().clone()
+    }
+
+    fn entry(position: &Position, text: &str, weight: u16) -> Vec<u8> {
+        let square = |at: usize| Square::from_name(&text[at..at + 2]).unwrap().index() as u16;
+        [
+            &key_of(position).unwrap().to_be_bytes()[..],
+            &(square(0) << 6 | square(2)).to_be_bytes(),
+            &weight.to_be_bytes(),
+            &[0; 4],
+        ]
+        .concat()
+    }
+
+    fn book_of(bytes: &[u8]) -> Result<Book, BookError> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        Book::open(file.path())
+    }
+
+    #[test]
+    fn keys_are_those_of_the_format() {
+        assert_eq!(key_of(&after("")), Some(0x463B_9618_1691_FC9C));
+        assert_eq!(key_of(&after("e2e4")), Some(0x823C_9B50_FD11_4196));
+        assert_eq!(key_of(&after("e2e4 d7d5 e4e5 f7f5")), Some(0x22A4_8B5A_8E47_FF78));
+        assert_eq!(key_of(&after("e2e4 d7d5 e4e5 f7f5 e1e2")), Some(0x652A_607C_A3F2_42C1));
+    }
+
+    #[test]
+    fn moves_are_chosen_by_weight_among_those_allowed() {
+        let position = after("e2e4 e7e5 g1f3 g8f6 f1c4 f8c5");
+        let book = book_of(
+            &[("e1h1", 3), ("d2d3", 1), ("a2a3", 0)].map(|(text, weight)| entry(&position, text, weight)).concat(),
+        )
+        .unwrap();
+        let choose = |allowed: &[Move], seed| book.choose(&position, allowed, seed).unwrap().map(|mv| mv.to_string());
+        let count = |text: &str| (0..1000).filter(|&seed| choose(&[], seed).as_deref() == Some(text)).count();
+        assert!((700..800).contains(&count("e1g1")) && count("e1g1") + count("d2d3") == 1000);
+        assert_eq!(choose(&[position.parse_move("d2d3").unwrap()], 0).as_deref(), Some("d2d3"));
+        assert_eq!(choose(&[position.parse_move("h2h3").unwrap()], 0), None);
+    }
+
+    #[test]
+    fn a_mutated_book_gives_an_error_or_a_legal_move() {
+        let (position, mut random) = (Position::default(), fastrand::Rng::with_seed(1));
+        for seed in 0..300 {
+            let mut bytes = ["e2e4", "d2d4", "g1f3"].map(|text| entry(&position, text, 9)).concat();
+            bytes[random.usize(..48)] = random.u8(..);
+            bytes.truncate(random.usize(..200));
+            if let Ok(Some(mv)) = book_of(&bytes).and_then(|book| book.choose(&position, &[], seed)) {
+                assert!(position.is_legal(mv));
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Syzygy tables, read by shakmaty-syzygy.
+
+use std::cmp::Reverse;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::{env, fs};
+
+use shakmaty::{CastlingMode, Chess, FromSetup, PositionError};
+use shakmaty_syzygy::{Dtz, Material, SyzygyError, Tablebase};
+use urok_movegen::{Color, Position, Role};
+
+use super::Source;
+
+pub(super) struct Tables(Tablebase<Chess>);
+
+impl Tables {
+    /// `;` separates folders on every system, and `:` too where it cannot follow a drive letter.
+    pub(super) fn open(folders: &str) -> (Tables, Vec<String>) {
+        let (mut tables, mut notes, mut count) = (Tablebase::new(), Vec::new(), 0);
+        let folders = folders.split(';').flat_map(|part| env::split_paths(part.trim()));
+        for folder in folders.filter(|folder| !folder.as_os_str().is_empty()) {
+            let files =
+                fs::read_dir(&folder).inspect_err(|cause| notes.push(format!("ERROR {}: {cause}", folder.display())));
+            for path in files.into_iter().flatten().flatten().map(|entry| entry.path()) {
+                if path.extension().is_some_and(|ending| ending == "rtbw" || ending == "rtbz") {
+                    match tables.add_file(&path) {
+                        Ok(()) => count += 1,
+                        Err(cause) => notes.push(format!("{} is left out: {cause}", path.display())),
+                    }
+                }
+            }
+        }
+        notes.extend((count > 0).then(|| format!("found {count} Syzygy files of up to {} men", tables.max_pieces())));
+        (Tables(tables), notes)
+    }
+
+    fn ask(&self, position: &Position, probe: impl Fn(&Chess) -> Result<Dtz, SyzygyError>) -> Result<i32, String> {
+        let chess = convert(position).ok_or("the Syzygy tables do not hold unreachable positions")?;
+        // The reader asserts things that a damaged file can make false.
+        match catch_unwind(AssertUnwindSafe(|| probe(&chess))) {
+            Ok(Ok(plies)) => Ok(plies.0.clamp(-10_000, 10_000)),
+            Ok(Err(SyzygyError::MissingTable { metric, material })) => {
+                Err(format!("the Syzygy table {} ({metric}) is missing", name(&material)))
+            }
+            Ok(Err(SyzygyError::ProbeFailed { metric, material, .. })) => {
+                Err(format!("the Syzygy table {} ({metric}) is damaged", name(&material)))
+            }
+            _ => Err("a Syzygy table is damaged".into()),
+        }
+    }
+}
+
+impl Source for Tables {
+    fn most_men(&self) -> u32 {
+        self.0.max_pieces() as u32
+    }
+
+    fn class(&self, position: &Position) -> Result<i32, String> {
+        self.ask(position, |chess| self.0.probe_wdl_after_zeroing(chess).map(Dtz::before_zeroing))
+    }
+
+    fn distance(&self, position: &Position) -> Result<i32, String> {
+        self.ask(position, |chess| self.0.probe_dtz(chess).map(|plies| plies.ignore_rounding()))
+    }
+}
+
+fn convert(position: &Position) -> Option<Chess> {
+    let by_role =
+        shakmaty::ByRole::new_with(|role| shakmaty::Bitboard(position.by_role(Role::ALL[role as usize - 1]).0));
+    let side = |color| shakmaty::Bitboard(position.by_color(color).0);
+    let setup = shakmaty::Setup {
+        board: shakmaty::Board::try_from_bitboards(
+            by_role,
+            shakmaty::ByColor { white: side(Color::White), black: side(Color::Black) },
+        )
+        .ok()?,
+        turn: position.turn().pick(shakmaty::Color::White, shakmaty::Color::Black),
+        ep_square: position.en_passant().map(|square| shakmaty::Square::new(square.index() as u32)),
+        ..shakmaty::Setup::empty()
+    };
+    Chess::from_setup(setup, CastlingMode::Standard).or_else(PositionError::ignore_impossible_check).ok()
+}
+
+/// One name for both colourings, with the side that has more or stronger men first.
+fn name(material: &Material) -> String {
+    let text = material.to_string();
+    let mut sides = Vec::from_iter(text.split('v'));
+    sides.sort_by_key(|side| (Reverse(side.len()), Vec::from_iter(side.chars().map(|man| "KQRBNP".find(man)))));
+    sides.join("v")
+}

@@ -1,0 +1,169 @@
+//! What holds for every search, whatever the network and the tuning.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use urok_engine::{Engine, Level, Limits, Report, Score};
+use urok_eval::Evaluation;
+use urok_movegen::{Game, Outcome, Position};
+
+thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
+
+struct CountingAllocator;
+
+// SAFETY: it passes every call on to the system's allocator.
+unsafe impl GlobalAlloc for CountingAllocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's promises are the same.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promises are the same.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: CountingAllocator = CountingAllocator;
+
+fn game(fen: &str, moves: &str) -> Game {
+    let mut game = Game::new(fen.parse().unwrap());
+    moves.split_whitespace().for_each(|text| game.play(game.position().parse_move(text).unwrap()).unwrap());
+    game
+}
+
+fn engine() -> Engine {
+    let mut engine = Engine::new().unwrap();
+    engine.set_hash(1).unwrap();
+    engine
+}
+
+fn search(fen: &str, moves: &str) -> Report {
+    engine().search(&game(fen, moves), &Limits::depth(10))
+}
+
+fn random_game(random: &mut fastrand::Rng) -> Game {
+    let mut game = Game::new(Position::chess960(random.u16(..960)).unwrap());
+    for _ in 0..random.usize(..250) {
+        random.choice(&*game.position().legal_moves()).map(|&mv| game.play(mv));
+    }
+    game
+}
+
+fn play_out(mut game: Game, sides: &mut [Engine; 2], limits: &Limits) -> Game {
+    while game.outcome().is_none() {
+        game.play(sides[game.position().turn().index()].search(&game, limits).best_move().unwrap()).unwrap();
+    }
+    game
+}
+
+fn at_level(elo: u32, seed: u64) -> Engine {
+    let mut engine = engine();
+    engine.set_level(Some(Level::new(elo, seed)));
+    engine
+}
+
+#[test]
+fn every_line_is_legal_stops_at_a_draw_and_shows_its_mate() {
+    let (mut random, mut engine, mut mates) = (fastrand::Rng::with_seed(1), engine(), 0);
+    for round in 0..150 {
+        engine.set_lines(if round % 3 == 0 { 3 } else { 1 });
+        engine.set_threads(if round % 10 == 0 { 3 } else { 1 }).unwrap();
+        let root = random_game(&mut random);
+        for line in engine.search(&root, &Limits::nodes(random.u64(..12_000))).lines {
+            let mut end = root.clone();
+            for (ply, &mv) in line.moves.iter().enumerate() {
+                assert!(ply == 0 || end.outcome().is_none(), "{}", root.position());
+                end.play(mv).unwrap();
+            }
+            assert_eq!(line.moves.is_empty(), root.position().legal_moves().is_empty());
+            if let Score::Mate(moves) = line.score {
+                let plies = if moves > 0 { 2 * moves - 1 } else { -2 * moves };
+                assert!(end.position().is_checkmate() && line.moves.len() as i32 == plies, "{}", root.position());
+                mates += 1;
+            }
+        }
+    }
+    assert!(mates > 5);
+}
+
+#[test]
+fn a_node_allocates_nothing() {
+    let (mut engine, game) = (engine(), Game::default());
+    let before = ALLOCATIONS.get();
+    let report = engine.search(&game, &Limits::nodes(100_000));
+    assert!(ALLOCATIONS.get() - before < 20 + 10 * u64::from(report.depth));
+}
+
+#[test]
+fn a_new_game_repeats_a_search_exactly() {
+    let (mut engine, mut random) = (engine(), fastrand::Rng::with_seed(2));
+    let first = engine.search(&Game::default(), &Limits::depth(8));
+    engine.search(&random_game(&mut random), &Limits::depth(6));
+    engine.new_game();
+    let second = engine.search(&Game::default(), &Limits::depth(8));
+    assert_eq!((first.nodes, first.lines), (second.nodes, second.lines));
+}
+
+#[test]
+fn a_node_limit_is_met_exactly() {
+    assert_eq!(engine().search(&Game::default(), &Limits::nodes(12_345)).nodes, 12_345);
+}
+
+#[test]
+fn the_losing_side_finds_perpetual_check() {
+    assert_eq!(search("6k1/6p1/8/7Q/8/8/qr4PP/7K w - -", "").score(), Score::Centipawns(0));
+}
+
+#[test]
+fn a_position_of_the_game_draws_the_third_time_and_not_the_second() {
+    let (fen, shuffle) = ("6k1/8/8/8/8/8/8/1Q4K1 w - -", "b1b2 g8f8 b2b1 f8g8 b1b2");
+    assert_ne!(search(fen, shuffle).score(), Score::Centipawns(0));
+    assert_eq!(search(fen, &format!("{shuffle} g8f8 b2b1")).score(), Score::Centipawns(0));
+}
+
+#[test]
+fn a_root_that_could_be_claimed_drawn_still_gets_the_best_move() {
+    assert_eq!(search("7k/8/8/8/8/8/r7/R6K w - - 120 90", "").best_move().unwrap().to_string(), "a1a2");
+}
+
+#[test]
+fn a_search_for_mate_sees_through_zugzwang() {
+    let mut limits = Limits::default();
+    limits.mate = Some(2);
+    let report = engine().search(&game("kbK5/pp6/1P6/8/8/8/8/R7 w - -", ""), &limits);
+    assert_eq!((report.score(), report.best_move().unwrap().to_string()), (Score::Mate(2), "a1a6".into()));
+    assert!(matches!(engine().search(&Game::default(), &limits).score(), Score::Centipawns(_)));
+}
+
+#[test]
+fn bare_piece_values_mate_with_a_rook() {
+    let mut sides = [engine(), engine()];
+    sides[0].set_evaluation(Evaluation::Material);
+    let end = play_out(game("8/8/8/4k3/8/8/8/R3K3 w - -", ""), &mut sides, &Limits::nodes(10_000));
+    assert!(matches!(end.outcome(), Some(Outcome::Checkmate { .. })));
+}
+
+#[test]
+fn a_seed_repeats_a_game_and_another_varies_it() {
+    let play = |seed| play_out(Game::default(), &mut [at_level(700, seed), at_level(900, seed)], &Limits::default());
+    assert_eq!(play(1), play(1));
+    assert_ne!(play(1).moves()[..10], play(2).moves()[..10]);
+}
+
+#[test]
+fn a_level_never_misses_a_mate_in_one() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let has_mate =
+        |game: &Game| game.position().legal_moves().iter().any(|&mv| game.position().play(mv).unwrap().is_checkmate());
+    for (game, seed) in std::iter::repeat_with(|| random_game(&mut random)).filter(has_mate).zip(0..40) {
+        assert_eq!(
+            at_level(1000, seed).search(&game, &Limits::default()).score(),
+            Score::Mate(1),
+            "{}",
+            game.position()
+        );
+    }
+}

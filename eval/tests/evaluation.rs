@@ -1,0 +1,167 @@
+//! The evaluation's promises, on random games and random networks.
+
+use std::sync::Arc;
+
+use urok_eval::internal::*;
+use urok_eval::{Evaluation, FileError, Network};
+use urok_movegen::{Piece, Position, Setup};
+
+fn position(fen: &str) -> Position {
+    fen.parse().unwrap()
+}
+
+fn random_weights(shape: Shape, mut hidden: impl FnMut() -> i16, mut output: impl FnMut() -> i16) -> Weights {
+    Weights {
+        shape,
+        hidden: (0..(shape.features() + 1) * shape.width()).map(|_| hidden()).collect(),
+        output: (0..shape.output_buckets() * 2 * shape.width()).map(|_| output()).collect(),
+        output_bias: (0..shape.output_buckets() as i32).map(|bucket| 1000 * bucket).collect(),
+    }
+}
+
+fn random_network(width: usize, seed: u64) -> Network {
+    let (mut first, mut second) = (fastrand::Rng::with_seed(seed), fastrand::Rng::with_seed(!seed));
+    let weights = random_weights(Shape::new(width, 8, 4).unwrap(), || first.i16(-60..=60), || second.i16(-40..=40));
+    Network::new(&weights, Calibration::default()).unwrap()
+}
+
+/// The definition of the network, with no increments, vectors or narrow sums.
+fn plain_score(weights: &Weights, position: &Position) -> i32 {
+    let (shape, us) = (weights.shape, position.turn());
+    let bucket = shape.output_bucket(position.occupied().count());
+    let mut sum = i64::from(weights.output_bias[bucket]) * 255;
+    for (side, color) in [us, !us].into_iter().enumerate() {
+        let view = shape.view(color, position.king(color));
+        let men =
+            position.occupied().into_iter().map(|square| view.feature(position.piece_at(square).unwrap(), square));
+        let rows = Vec::from_iter(men.chain([shape.features()]));
+        for neuron in 0..shape.width() {
+            let input: i64 = rows.iter().map(|row| i64::from(weights.hidden[row * shape.width() + neuron])).sum();
+            sum += input.clamp(0, 255).pow(2) * i64::from(weights.output[(2 * bucket + side) * shape.width() + neuron]);
+        }
+    }
+    let material = urok_eval::material(position, us) - urok_eval::material(position, !us);
+    (material + (sum * 400 / (255 * 255 * 64)) as i32).clamp(-MAX_SCORE, MAX_SCORE)
+}
+
+#[test]
+fn incremental_equals_from_scratch_after_every_kind_of_move_on_every_tier() {
+    for (tier, width) in Tier::available().into_iter().flat_map(|tier| [(tier, 32), (tier, 288)]) {
+        let network = random_network(width, 1);
+        let (weights, mut evaluator) = (network.weights(), Evaluator::new(&Evaluation::Learned(Arc::new(network))));
+        let (mut random, mut kinds) = (fastrand::Rng::with_seed(2), [false; 8]);
+        for _ in 0..25 {
+            let mut line = vec![Position::chess960(random.u16(..960)).unwrap()];
+            with_cpu!(tier, |cpu| evaluator.reset(cpu, &line[0]));
+            for _ in 0..250 {
+                let here = line.last().unwrap().clone();
+                if random.u8(..4) == 0 && !is_hunt(&here) && !here.has_insufficient_material() {
+                    assert_eq!(
+                        with_cpu!(tier, |cpu| evaluator.evaluate(cpu, &here)),
+                        plain_score(&weights, &here),
+                        "{here}"
+                    );
+                }
+                let moves = here.legal_moves();
+                let special = random.choice(Vec::from_iter(moves.iter().filter(|mv| !mv.is_plain())));
+                if let Some(&mv) = special.or(random.choice(&*moves)).filter(|_| line.len() == 1 || random.u8(..5) > 0)
+                {
+                    kinds[usize::from(mv.to_bits() >> 12)] = true;
+                    evaluator.push(&here, mv);
+                    line.push(here.play(mv).unwrap());
+                } else {
+                    evaluator.pop();
+                    line.pop();
+                }
+            }
+        }
+        assert_eq!(kinds[1..], [true; 7], "some kind of move was never played");
+    }
+}
+
+#[test]
+fn the_largest_weights_do_not_overflow_and_larger_ones_are_refused() {
+    let shape = Shape::new(2048, 1, 1).unwrap();
+    let mut sign = 0;
+    let nearly_cancelling = || {
+        sign += 1;
+        if sign <= 2050 { MAX_OUTPUT_WEIGHT } else { -MAX_OUTPUT_WEIGHT }
+    };
+    let weights = random_weights(shape, || MAX_HIDDEN_WEIGHT, nearly_cancelling);
+    let evaluation = Evaluation::Learned(Arc::new(Network::new(&weights, Calibration::default()).unwrap()));
+    assert_eq!(evaluation.breakdown(&Position::default()).total(), 4 * 127 * 400 / 64);
+    assert!(Network::new(&random_weights(shape, || MAX_HIDDEN_WEIGHT + 1, || 0), Calibration::default()).is_err());
+    assert!(Network::new(&random_weights(shape, || 0, || i16::MIN), Calibration::default()).is_err());
+}
+
+#[test]
+fn material_is_exactly_the_lessons_values() {
+    for (man, value) in [('P', 100), ('N', 300), ('B', 300), ('R', 500), ('Q', 900), ('q', -900)] {
+        let parts = Evaluation::Material.breakdown(&position(&format!("7k/7p/8/8/{man}7/8/7P/7K b")));
+        assert_eq!((parts.material, parts.total()), (value, value));
+    }
+}
+
+#[test]
+fn dead_draws_score_zero() {
+    for evaluation in [Evaluation::Material, Evaluation::default()] {
+        let parts = evaluation.breakdown(&position("7k/8/8/8/8/8/8/B1B4K b"));
+        assert_eq!((parts.material, parts.total()), (600, 0));
+    }
+}
+
+#[test]
+fn a_bare_king_is_worst_off_at_the_edge_and_in_the_bishops_corner() {
+    for evaluation in [Evaluation::Material, Evaluation::default()] {
+        let total = |fen| evaluation.breakdown(&position(fen)).total();
+        assert!(total("4k3/8/4K3/8/8/8/8/R7 w") > total("8/8/8/4k3/8/4K3/8/R7 w"));
+        assert!(total("7k/8/5K2/8/8/8/8/2BN4 w") > total("k7/8/2K5/8/8/8/8/2BN4 w"));
+    }
+}
+
+#[test]
+fn swapping_the_colours_negates_the_score() {
+    let original = position("r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R2QKB1R w - -");
+    let mut swapped = Setup::default();
+    swapped.turn = !original.turn();
+    for square in original.occupied() {
+        swapped.board[square.index() ^ 56] = original.piece_at(square).map(|man| Piece::new(!man.color(), man.role()));
+    }
+    let total = |position: &Position| Evaluation::default().breakdown(position).total();
+    assert_eq!(total(&original), -total(&Position::try_from(&swapped).unwrap()));
+}
+
+#[test]
+fn chances_add_up_and_grow_with_the_lead() {
+    let calibration = Evaluation::default().calibration();
+    let chances = Vec::from_iter((-3000..=3000).step_by(7).map(|lead| calibration.wdl(lead, &Position::default())));
+    assert!(chances.iter().all(|wdl| wdl.win + wdl.draw + wdl.loss == 1000));
+    assert!(chances.is_sorted_by_key(|wdl| wdl.win) && chances[0].loss == 1000);
+}
+
+#[test]
+fn a_network_of_format_1_still_gives_its_scores() {
+    let bytes = include_bytes!("fixtures/format-1.nnue");
+    let network = Network::from_bytes(bytes).unwrap();
+    assert_eq!(network.to_bytes(), bytes);
+    let parts =
+        Evaluation::Learned(Arc::new(network)).breakdown(&position("r3k2r/pp3ppp/8/3N4/8/8/PPP2PPP/2KR3R b kq -"));
+    assert_eq!((parts.material, parts.correction), (400, 33));
+}
+
+#[test]
+fn a_damaged_network_is_refused_and_a_resealed_one_cannot_panic() {
+    let (sound, mut random) = (include_bytes!("fixtures/format-1.nnue"), fastrand::Rng::with_seed(3));
+    let format = Format { name: "network", magic: *b"UROKNNUE", version: 1 };
+    for _ in 0..300 {
+        let mut bytes = sound.to_vec();
+        let reach = if random.bool() { 70 } else { bytes.len() };
+        bytes[random.usize(..reach)] ^= random.u8(1..);
+        assert!(Network::from_bytes(&bytes).is_err() && Network::from_bytes(&sound[..random.usize(..reach)]).is_err());
+        if let Ok(network) = Network::from_bytes(&format.seal(&bytes[12..bytes.len() - 4])) {
+            assert_eq!(Evaluation::Learned(Arc::new(network)).breakdown(&Position::default()).material, 0);
+        }
+    }
+    let newer = Format { version: 2, ..format }.seal(&[]);
+    assert!(matches!(Network::from_bytes(&newer), Err(FileError::UnknownVersion(2))));
+}

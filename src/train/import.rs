@@ -1,0 +1,49 @@
+//! `urok train import`.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use urok_notation::ReadOptions;
+use urok_train::internal::{RecordWriter, import};
+
+use super::Player;
+use super::display::Display;
+use crate::files;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// PGN with a score after each move, as fastchess, Cute Chess and OpenBench write it; `-` is standard input
+    #[arg(required = true, value_name = "PGN")]
+    paths: Vec<PathBuf>,
+    /// The file of games to append to
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    player: Player,
+}
+
+impl Args {
+    pub fn run(self, display: &Display) -> Result<()> {
+        let calibration = self.player.evaluation()?.calibration();
+        let mut writer = RecordWriter::open(&self.output, &|progress| display.show(progress))?;
+        let (before, mut left_out, mut faults) = (writer.census(), BTreeMap::<_, u64>::new(), 0_u64);
+        for entry in self.paths.iter().flat_map(|path| files::read(path, ReadOptions::default())) {
+            match entry.into_whole().map(|game| import(&game, &calibration)) {
+                Ok(Ok(record)) => writer.append(&record)?,
+                Ok(Err(reason)) => *left_out.entry(reason).or_default() += 1,
+                Err(fault) => {
+                    display.say(format_args!("urok: {fault:#}"));
+                    faults += 1;
+                }
+            }
+        }
+        for (reason, count) in left_out {
+            display.say(format_args!("left out {count}: the game {reason}"));
+        }
+        let (games, positions) = (writer.census().games - before.games, writer.census().positions - before.positions);
+        display.say(format_args!("added {games} games, {positions} positions, to {}", self.output.display()));
+        ensure!(faults == 0, "{faults} games or files could not be read");
+        Ok(())
+    }
+}

@@ -1,0 +1,71 @@
+//! Syzygy tables of three and four men, from the folder `syzygy` of `UROK_TEST_DATA`.
+#![cfg(feature = "syzygy")]
+
+mod client;
+
+use std::fs;
+use std::path::PathBuf;
+
+use client::{Client, field};
+use urok_movegen::{Color, Game};
+
+fn tables() -> PathBuf {
+    PathBuf::from(std::env::var_os("UROK_TEST_DATA").expect("UROK_TEST_DATA names the test data")).join("syzygy")
+}
+
+fn client() -> Client {
+    let mut client = Client::start();
+    assert!(client.set("SyzygyPath", format!("no such folder;{}", tables().display())).ready().contains("up to 4 men"));
+    client
+}
+
+#[test]
+#[ignore = "needs UROK_TEST_DATA"]
+fn even_a_blind_search_wins_a_won_ending() {
+    let mut client = client();
+    for fen in ["8/8/8/4k3/8/8/8/KBN5 w - - 0 1", "8/8/3r4/4k3/8/8/8/KQ6 w - - 0 1"] {
+        let mut game = Game::new(fen.parse().unwrap());
+        while game.outcome().is_none() {
+            let moves = Vec::from_iter(game.moves().iter().map(ToString::to_string)).join(" ");
+            let answer = client.go(&format!("fen {fen} moves {moves}"), "depth 1");
+            game.play(game.position().parse_move(field(&answer, "bestmove")).unwrap()).unwrap();
+        }
+        assert_eq!(game.outcome().unwrap().winner(), Some(Color::White));
+    }
+}
+
+#[test]
+#[ignore = "needs UROK_TEST_DATA"]
+fn the_options_decide_what_is_probed_and_what_counts_as_won() {
+    let (mut client, too_slow) = (client(), "fen 8/8/8/4k3/8/8/8/KBN5 w - - 80 1");
+    assert_eq!(field(&client.go(too_slow, "depth 4"), "cp"), "0");
+    assert_eq!(field(&client.set("Syzygy50MoveRule", false).go(too_slow, "depth 4"), "cp"), "20000");
+    assert_ne!(field(&client.go("fen 8/8/3r4/3pk3/8/8/8/K2Q4 w", "depth 8"), "tbhits"), "0");
+    assert_eq!(field(&client.set("SyzygyProbeLimit", 3).go(too_slow, "depth 1"), "tbhits"), "0");
+}
+
+#[test]
+#[ignore = "needs UROK_TEST_DATA"]
+fn a_missing_table_is_named_once_and_a_damaged_one_stops_nothing() {
+    let (mut client, folder, mut random) = (client(), tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
+    let rounds = std::env::var("UROK_FUZZ_FILES").map_or(100, |count| count.parse().unwrap());
+    for round in 0..rounds {
+        for name in ["KPvKP.rtbw", "KPvKP.rtbz", "KRvK.rtbw", "KRvK.rtbz"] {
+            let mut bytes = fs::read(tables().join(name)).unwrap();
+            let reach = bytes.len().min(1 << random.usize(4..20));
+            match random.u8(..4) {
+                0 => bytes.truncate(reach / 64 * 64 + 16),
+                1 => {}
+                _ => (0..random.u8(1..6)).for_each(|_| bytes[random.usize(..reach)] = random.u8(..)),
+            }
+            fs::write(folder.path().join(name), bytes).unwrap();
+        }
+        client.set("SyzygyPath", folder.path().display());
+        let positions = ["fen 8/5k2/1p6/8/8/6P1/2K5/8 w", "fen 8/8/8/4k3/8/8/8/R3K3 b", "fen 8/8/8/4k3/8/8/8/1Q2K3 w"];
+        let text = String::from_iter(positions.repeat(2).iter().map(|position| client.go(position, "depth 3")));
+        assert!(
+            !text.contains("bestmove 0000") && text.matches("KQvK (wdl) is missing").count() == 1,
+            "{round}: {text}"
+        );
+    }
+}

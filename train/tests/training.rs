@@ -1,0 +1,152 @@
+//! Records, self-play and fitting, through their files.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use urok_eval::Evaluation;
+use urok_eval::internal::Shape;
+use urok_movegen::Position;
+use urok_train::internal::*;
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+/// The sound games, and how many stretches were skipped.
+fn read(path: &Path) -> Result<(Vec<Record>, usize), TrainError> {
+    let skips = Mutex::new(0);
+    let listener = |_: Progress| *skips.lock().unwrap() += 1;
+    let (mut reader, mut games) = (RecordReader::open(path, &listener)?, Vec::new());
+    while let Some((record, _)) = reader.next_game()? {
+        games.push(record);
+    }
+    Ok((games, *skips.lock().unwrap()))
+}
+
+fn random_record(random: &mut fastrand::Rng) -> Record {
+    let (mut positions, mut moves) = (vec![Position::chess960(random.u16(..960)).unwrap()], Vec::new());
+    while let Some(&mv) = random.choice(&*positions[moves.len()].legal_moves()).filter(|_| moves.len() < 60) {
+        positions.push(positions[moves.len()].play(mv).unwrap());
+        moves.push((mv, (random.u8(..9) > 0).then(|| random.i16(-32_000..=32_000))));
+    }
+    let skipped = random.usize(..moves.len());
+    let result = [GameResult::WhiteWins, GameResult::Draw, GameResult::BlackWins][random.usize(..3)];
+    Record { start: positions[skipped].clone(), moves: moves.split_off(skipped), result }
+}
+
+fn write_random_games(path: &Path, count: usize) -> Vec<Record> {
+    let (mut random, mut writer) = (fastrand::Rng::with_seed(1), RecordWriter::open(path, &|_| {}).unwrap());
+    (0..count).map(|_| random_record(&mut random)).inspect(|record| writer.append(record).unwrap()).collect()
+}
+
+fn fit_of_the_fixture(output: &Path) -> Fit {
+    Fit {
+        targets: Targets { result_weight: 0.25, foresight: 0.5 },
+        epochs: 3,
+        learning_rate: 0.01,
+        weight_decay: Some(0.5),
+        ..Fit::new(vec![fixture("format-1.games")], output.into(), Shape::new(32, 1, 1).unwrap())
+    }
+}
+
+/// The number and the loss of each epoch that was run.
+fn epochs(fit: &Fit, mut on_second: impl FnMut() + Send) -> Result<Vec<(u32, f64)>, TrainError> {
+    let seen = Mutex::new((Vec::new(), &mut on_second));
+    fit.run(&|progress| {
+        if let Progress::Epoch { number, training_loss, .. } = progress {
+            let mut seen = seen.lock().unwrap();
+            seen.0.push((number, training_loss));
+            (number == 2).then(&mut seen.1);
+        }
+    })?;
+    Ok(seen.into_inner().unwrap().0)
+}
+
+#[test]
+fn games_survive_a_round_trip_and_joining_their_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.games");
+    let games = write_random_games(&path, 200);
+    fs::write(&path, fs::read(&path).unwrap().repeat(2)).unwrap();
+    assert_eq!(read(&path).unwrap(), ([games.clone(), games].concat(), 0));
+}
+
+#[test]
+fn a_kill_loses_only_the_torn_game_and_the_file_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.games");
+    let (games, whole) = (write_random_games(&path, 3), fs::read(&path).unwrap());
+    for lost in 1..41 + 4 * games[2].moves.len() {
+        fs::write(&path, &whole[..whole.len() - lost]).unwrap();
+        RecordWriter::open(&path, &|_| {}).unwrap().append(&games[2]).unwrap();
+        assert_eq!(fs::read(&path).unwrap(), whole);
+    }
+}
+
+#[test]
+fn a_damaged_byte_costs_one_game_and_a_foreign_file_is_left_alone() {
+    let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(2));
+    let path = folder.path().join("a.games");
+    let (games, whole) = (write_random_games(&path, 10), fs::read(&path).unwrap());
+    for _ in 0..500 {
+        let mut bytes = whole.clone();
+        bytes[random.usize(12..whole.len())] ^= random.u8(1..);
+        fs::write(&path, bytes).unwrap();
+        let (left, _) = read(&path).unwrap();
+        assert!(left.len() == 9 && left.iter().all(|game| games.contains(game)));
+    }
+    fs::write(&path, "1. e4 e5").unwrap();
+    assert!(RecordWriter::open(&path, &|_| {}).err().unwrap().to_string().ends_with("it is not a Urok file of games"));
+    assert_eq!(fs::read(&path).unwrap(), b"1. e4 e5");
+}
+
+#[test]
+fn two_writers_cannot_share_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let _first = RecordWriter::open(&folder.path().join("a.games"), &|_| {}).unwrap();
+    assert!(matches!(RecordWriter::open(&folder.path().join("a.games"), &|_| {}), Err(TrainError::Busy(_))));
+}
+
+#[test]
+fn a_seed_decides_the_games_and_appending_plays_new_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    let play = |name: &str, positions| {
+        let selfplay =
+            SelfPlay { evaluation: Evaluation::default(), nodes: 30, positions, deadline: None, seed: 7, threads: 1 };
+        selfplay.run(&folder.path().join(name), &|_| {}).unwrap();
+        read(&folder.path().join(name)).unwrap().0
+    };
+    let first = play("a", 1);
+    assert_eq!(first, play("b", 1));
+    let more = play("a", 600);
+    assert!(more[0] == first[0] && more[1..].iter().all(|game| game.start != first[0].start) && more.len() > 1);
+}
+
+#[test]
+fn a_fit_learns_and_a_resumed_one_ends_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let [output, checkpoint, copy] = ["a.nnue", "a.nnue.checkpoint", "copy"].map(|name| folder.path().join(name));
+    let fit = fit_of_the_fixture(&output);
+    let all = epochs(&fit, || assert!(fs::copy(&checkpoint, &copy).unwrap() > 0)).unwrap();
+    assert!(all[2].1 < all[0].1 && !checkpoint.exists());
+    let network = fs::read(&output).unwrap();
+    fs::rename(&copy, &checkpoint).unwrap();
+    assert!(matches!(epochs(&Fit { epochs: 4, ..fit.clone() }, || {}), Err(TrainError::OtherRun(_))));
+    assert_eq!(epochs(&fit, || {}).unwrap(), all[1..]);
+    assert_eq!(fs::read(&output).unwrap(), network);
+}
+
+#[test]
+fn games_of_format_1_still_open_whole() {
+    let (games, skips) = read(&fixture("format-1.games")).unwrap();
+    assert_eq!((games.len(), games.iter().map(|game| game.moves.len()).sum::<usize>(), skips), (12, 1586, 0));
+}
+
+#[test]
+fn a_checkpoint_of_format_1_still_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(fixture("format-1.checkpoint"), folder.path().join("a.nnue.checkpoint")).unwrap();
+    let run = epochs(&fit_of_the_fixture(&folder.path().join("a.nnue")), || {}).unwrap();
+    assert_eq!(Vec::from_iter(run.iter().map(|&(number, _)| number)), [2, 3]);
+}
