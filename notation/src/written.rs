@@ -81,7 +81,7 @@ pub(crate) fn read_marks(cursor: &mut Cursor, nags: &mut Vec<Nag>) -> bool {
     while !at_word_end(*cursor) {
         if let Some(nag) = Nag::read(cursor) {
             nags.push(nag);
-        } else if !cursor.eat_any(&["+", "#", "x", ":", "†", "‡", "≠", "e.p", "ep"]) {
+        } else if !cursor.eat_any(&["+", "#", "x", ":", "†", "‡", "≠", "e.p", "e. p", "ep"]) {
             nags.truncate(known);
             return false;
         }

@@ -54,10 +54,8 @@ fn the_layout_of_the_moves_does_not_matter() {
 
 #[test]
 fn games_need_no_tags_or_results_between_them() {
-    for text in ["First\n1. e4 e5\nSecond\n1. d4", "1. e4 e5 1:0 1. d4", "e4 e5\n\nd4 d5 c4", "e2e4 e7e5\nd2d4 e7e5"] {
-        let games = read(text);
-        let expected = if text.ends_with("c4") { 1 } else { 2 };
-        assert_eq!(games.len(), expected, "{text}: {games:?}");
+    for text in ["1. e4 e5 1. d4 e6", "1. e4 e5 1:0 d4 e6", "e4 e5\n\nd4 e6", "e2e4 e7e5\nd2d4 e7e6"] {
+        assert_eq!(read(text), ["e2e4 e7e5", "d2d4 e7e6"], "{text}");
     }
     let names =
         Reader::new("A\n1. e4 e5\nB\n1. d4".as_bytes(), ReadOptions::default()).map(|game| game.unwrap().name());
@@ -145,6 +143,7 @@ fn pgn_loses_nothing() {
     assert_eq!(movetext(moves), moves);
     assert_eq!(movetext("1. e4! += Z0 ; a } b\n2. d4 ½:½ agreed"), "1. e4 $1 $14 -- {a ｝ b} 2. d4 {agreed} 1/2-1/2");
     assert_eq!(movetext("1. e4 {see\n[Event \"x\"]\n} *"), "1. e4 {see [Event \"x\"]} *");
+    assert_eq!(movetext("1. e4 Белые сдались. 0:1"), "1. e4 {Белые сдались.} 0-1");
     let tags =
         record("[Zeta \"1\"] [White \"A \\\"B\\\" \\\\\"]\n[Black “C”]\n[Site \"C:\\\"]\n[Event \"a \"b\" c\"]\n*")
             .to_pgn();
@@ -182,6 +181,8 @@ fn an_error_names_its_place_and_spares_the_other_games() {
 fn a_slip_is_an_error_and_never_taken_for_prose() {
     for text in [
         "1. e9 e5",
+        "[Event \"?\"]\n\n1. xyz",
+        "[Event \"?\"]\n\nsome words *",
         "e4\ne5\nNf33\nNc6",
         "1. e4 e5 2. Nf",
         "1. e4 e5\n2. Nf Nc6",
@@ -190,6 +191,23 @@ fn a_slip_is_an_error_and_never_taken_for_prose() {
     ] {
         assert!(read(text)[0].starts_with("line "), "{text}: {:?}", read(text));
     }
+}
+
+#[test]
+fn a_move_that_a_score_sheet_skips_is_missed() {
+    assert_eq!(
+        read("1. e4 d5 2. d4 3. c5 c4"),
+        ["line 1, game 1: Black's move 2 is missing: the next move is numbered 3"]
+    );
+    assert_eq!(read("1. e4 e5\n3. Nf3"), ["line 2, game 1: White's move 2 is missing: the next move is numbered 3"]);
+    assert_eq!(read("[Event \"?\"] 1. e4 e5 3. Nf3"), ["e2e4 e7e5 g1f3"]);
+}
+
+#[test]
+fn a_stray_line_in_a_list_of_positions_is_an_error_and_a_title_is_not() {
+    let between = |lines: [&str; 2]| read(lines.map(|line| format!("{line}\n4k3/8/8/8/8/8/8/4K2R w K -\n")).concat());
+    assert_eq!(between(["", "oops"]), ["", "line 3, game 2: `oops` is not a position in FEN or EPD", ""]);
+    assert_eq!([between(["", "# note"]), between(["One", "Two"])], [["", ""]; 2]);
 }
 
 #[test]

@@ -48,7 +48,10 @@ function viewer(game) {
     const move = moves[current], list = part("moves");
     move.setAttribute("aria-current", "step");
     drawBoard(part("board"), move.dataset, flipped);
-    for (const name of ["score", "label", "remark", "advice", "comments"]) part(name).textContent = move.dataset[name];
+    for (const name of ["score", "label", "remark", "advice", "comments"]) {
+      // A move stays on one line with its number.
+      part(name).textContent = move.dataset[name].replace(/(\d\.+) /g, "$1\u00a0");
+    }
     part("label").className = "label " + move.className;
     part("cursor").setAttribute("transform", `translate(${current})`);
     list.scrollTop = move.offsetTop - list.clientHeight / 2;

@@ -98,8 +98,10 @@ impl Output {
 
 impl Sink {
     fn open(path: &Path) -> io::Result<Sink> {
-        if path.exists() && !path.is_file() {
-            let stream = File::options().write(true).open(path)?;
+        // These may lead to a file that the shell has opened, which must be written and not replaced.
+        let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));
+        if is_descriptor || path.exists() && !path.is_file() {
+            let stream = File::options().append(true).open(path)?;
             return Ok(Sink::Stream { is_terminal: stream.is_terminal(), stream: Box::new(stream) });
         }
         refuse_read_only(path)?;

@@ -33,6 +33,8 @@ const DRAW_MARGIN: i32 = 30;
 const EARLY_DRAW_MARGIN: i32 = -100;
 const EARLY_MOVES: u16 = 20;
 
+const MOVES_PER_ROW: usize = 10;
+
 /// What is settled before the first move.
 pub struct Terms {
     pub player: Color,
@@ -222,7 +224,8 @@ impl Session {
         }
         let mut legal = Vec::from_iter(position.legal_moves().iter().map(|&mv| notation.spell(position, mv)));
         legal.sort();
-        Ok(say(format_args!("Legal: {}", legal.join(" ")))?)
+        let rows = Vec::from_iter(legal.chunks(MOVES_PER_ROW).map(|row| row.join(" ")));
+        Ok(say(format_args!("Legal: {}", rows.join("\n       ")))?)
     }
 
     /// Urok answers at once, so the board before its move would only scroll by.

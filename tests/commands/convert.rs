@@ -42,6 +42,19 @@ fn a_file_is_replaced_only_by_a_run_that_succeeds() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_file_behind_standard_output_is_written_and_not_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let [game, log] = ["game.txt", "log.txt"].map(|name| folder.path().join(name));
+    fs::write(&game, "1. e4").unwrap();
+    fs::write(&log, "earlier\n").unwrap();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_urok"));
+    command.args(["convert", "--to=uci", "--output=/dev/stdout"]).arg(game);
+    assert!(command.stdout(fs::File::options().append(true).open(&log).unwrap()).status().unwrap().success());
+    assert_eq!(fs::read_to_string(log).unwrap(), "earlier\ne2e4\n");
+}
+
+#[test]
 fn a_closed_pipe_ends_each_command_quietly() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("many.txt"), "1. e4 e5 *\n".repeat(100_000)).unwrap();

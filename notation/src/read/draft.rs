@@ -54,11 +54,13 @@ impl Draft {
     }
 
     pub fn context(&self) -> Context {
-        match self.tags.is_empty() {
-            _ if self.is_closed || self.after_empty_line => Context::Unknown,
-            true if self.plies > 0 => Context::LooseMoves,
-            false if self.plies > 0 || self.is_numbered => Context::Pgn,
-            _ => Context::Unknown,
+        let is_among_moves = self.plies > 0 && !self.after_empty_line;
+        match (self.tags.is_empty(), is_among_moves) {
+            _ if self.is_closed => Context::Unknown,
+            (true, false) => Context::Unknown,
+            (true, true) => Context::LooseMoves,
+            (false, false) => Context::Tagged,
+            (false, true) => Context::Pgn,
         }
     }
 
@@ -109,8 +111,27 @@ impl Draft {
         Some(finished)
     }
 
+    /// Hands the game over, now that `next` has ended it. In a plain list of positions, a line between two of them is
+    /// no title but a faulty position, unless it starts with `#`.
+    pub fn hand_over_at(&mut self, next: &Token) -> Draft {
+        let is_list =
+            self.is_lone_fen() && self.title.is_empty() && !self.after_empty_line && matches!(next, Token::Fen { .. });
+        let finished = self.hand_over();
+        if let Some(Located { line, token: Token::Prose(text) }) = self.undecided.first().filter(|_| is_list)
+            && !text.starts_with('#')
+        {
+            self.push(Located { line: *line, token: Token::Faulty(Problem::NoPosition(text.clone())) });
+            self.is_closed = true;
+        }
+        finished
+    }
+
+    fn is_lone_fen(&self) -> bool {
+        matches!(self.diagram, Some((_, Diagram::Fen { .. }))) && self.plies == 0
+    }
+
     /// Gives this game, and becomes the next with the text that stood between the two.
-    pub fn hand_over(&mut self) -> Draft {
+    fn hand_over(&mut self) -> Draft {
         let undecided = mem::take(&mut self.undecided);
         mem::replace(self, Draft { undecided, ..Draft::default() })
     }
@@ -125,7 +146,7 @@ impl Draft {
         let Located { line, token } = &next;
         let is_remark = matches!(token, Token::Prose(_) | Token::Comment(_));
         let is_attached = match token {
-            Token::Prose(_) => self.plies == 0 && !self.is_closed && !self.after_empty_line,
+            Token::Prose(_) => self.plies == 0 && !self.is_closed && !self.after_empty_line && !self.is_lone_fen(),
             _ => !self.is_closed || *line == self.last_line,
         };
         if matches!(token, Token::EmptyLine) {

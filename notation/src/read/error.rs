@@ -25,6 +25,10 @@ pub(super) enum Problem {
     TooDeep,
     #[error("the variant `{0:.40}` is not supported, only standard chess and Chess960")]
     OtherVariant(String),
+    #[error("`{0:.40}` is not a position in FEN or EPD")]
+    NoPosition(String),
+    #[error("{0} is missing: the next move is numbered {1}")]
+    MissingMove(String, u16),
     #[error("a tag is written [Name \"value\"], and `{0:.40}` is not")]
     BadTag(String),
     #[error("the comment that opens here is never closed with `}}`")]

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::MAX_GAME_BYTES;
 use super::error::Problem;
 use super::lines::{Lines, TextLine};
-use super::token::{Located, Token, Tokens, starts_with_tag};
+use super::token::{Located, Token, Tokens, read_result, starts_with_tag};
 use crate::cursor::{Cursor, is_space};
 use crate::epd::split_fen;
 use crate::listing::{self, Army};
@@ -17,8 +17,10 @@ pub(super) struct Lexer<'a> {
 /// What came before a line, which tells how likely it is to be prose.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Context {
-    /// A heading, an empty line or the end of a game.
+    /// A title, an empty line or the end of a game.
     Unknown,
+    /// Tags, or an empty line in a game that has them.
+    Tagged,
     /// Moves without tags.
     LooseMoves,
     /// Moves in PGN, where all prose is in braces.
@@ -53,12 +55,17 @@ impl<'a> Lexer<'a> {
     ) -> Result<Option<TextLine>, Problem> {
         let number = line.number;
         let mut emit = |token| tokens.push_back(Located { line: number, token });
-        let is_pgn = context == Context::Pgn || starts_with_tag(&line.text);
+        let is_pgn = starts_with_tag(&line.text)
+            || match context {
+                Context::Pgn => true,
+                Context::Tagged => starts_with_number(&line.text, 1) || line.text.trim_end().ends_with('*'),
+                _ => false,
+            };
         if !is_pgn {
             self.join_listing(&mut line)?;
             separate_cells(&mut line.text);
         }
-        let is_all_moves = is_pgn || context == Context::LooseMoves && starts_with_later_number(&line.text);
+        let is_all_moves = is_pgn || context == Context::LooseMoves && starts_with_number(&line.text, 2);
         let moves = if is_all_moves { &line.text } else { read_up_to_moves(&line.text, &mut emit) };
         let Some(comment) = read_moves(moves, is_pgn, &mut emit) else { return Ok(None) };
         let (token, rest) = self.finish_comment(comment)?;
@@ -114,9 +121,11 @@ impl<'a> Lexer<'a> {
     }
 }
 
-fn starts_with_later_number(text: &str) -> bool {
+/// Whether a line starts with a move number of at least `least`, and not with a date or a year.
+fn starts_with_number(text: &str, least: u16) -> bool {
     let mut tokens = Tokens::new(text);
-    matches!(tokens.next(), Some(Token::Number(2..1000, _))) && !matches!(tokens.next(), Some(Token::Number(..)))
+    matches!(tokens.next(), Some(Token::Number(number, _)) if (least..1000).contains(&number))
+        && !matches!(tokens.next(), Some(Token::Number(..)))
 }
 
 /// In a spreadsheet's row such as `1;e4;e5`, a semicolon starts no comment.
@@ -174,7 +183,7 @@ fn read_moves(text: &str, is_pgn: bool, emit: &mut impl FnMut(Token)) -> Option<
             // A short word by itself is more likely a slip of the pen.
             let is_sentence = word.chars().count() > 4 || rest.split_whitespace().nth(1).is_some();
             if (has_result || !is_pgn && !expects_move && is_sentence) && !has_move(rest) {
-                emit(Token::Comment(rest.trim_start_matches(['.', ',']).trim().into()));
+                emit_remark(rest.trim_start_matches(['.', ',']).trim(), emit);
                 return None;
             }
         }
@@ -183,6 +192,15 @@ fn read_moves(text: &str, is_pgn: bool, emit: &mut impl FnMut(Token)) -> Option<
             Token::CommentStart(comment) => return Some(comment),
             token => emit(token),
         }
+    }
+}
+
+/// The result may still follow, as in `White resigned. 0-1`.
+fn emit_remark(text: &str, emit: &mut impl FnMut(Token)) {
+    let ending = text.rsplit_once(is_space).and_then(|(words, last)| Some((words, read_result(&mut Cursor(last))?)));
+    emit(Token::Comment(ending.map_or(text, |(words, _)| words.trim()).into()));
+    if let Some((_, result)) = ending {
+        emit(Token::Result(result));
     }
 }
 

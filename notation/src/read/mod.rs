@@ -70,11 +70,12 @@ impl<'a> Reader<'a> {
     fn next_draft(&mut self) -> Result<Option<Draft>, Problem> {
         loop {
             while let Some(next) = self.tokens.pop_front() {
-                let finished = self.draft.is_ended_by(&next.token).then(|| self.draft.hand_over());
-                self.draft.push(next);
-                if finished.is_some() {
-                    return Ok(finished);
+                if self.draft.is_ended_by(&next.token) {
+                    let finished = self.draft.hand_over_at(&next.token);
+                    self.tokens.push_front(next);
+                    return Ok(Some(finished));
                 }
+                self.draft.push(next);
             }
             if !self.lexer.read_line(self.draft.context(), &mut self.tokens)? {
                 self.has_ended = true;

@@ -26,7 +26,7 @@ pub(super) fn replay(mut draft: Draft, notation: Option<Notation>) -> Result<Rec
     let faulty_text = first_fault.and_then(|at| tokens.drain(at..).next());
 
     let languages = notation.map_or_else(|| likely_languages(&tokens), |notation| vec![notation.language()]);
-    let read_in = |language| Reading::of(&tokens, &record.start, language, notation.is_none());
+    let read_in = |language| Reading::of(&tokens, &record, language, notation.is_none());
     let Reading { main_line, failure, .. } = choose(&languages, read_in);
     record.main_line = main_line;
     let (line, problem) = match (failure, faulty_text) {
@@ -86,8 +86,9 @@ struct Reading {
 }
 
 impl Reading {
-    fn of(tokens: &[Located], start: &Position, language: Language, is_guess: bool) -> Reading {
-        let mut board = Board { language, is_guess, current: Branch::new(start.clone(), 0, 0), outer: Vec::new() };
+    fn of(tokens: &[Located], heading: &Record, language: Language, is_guess: bool) -> Reading {
+        let (current, checks_numbers) = (Branch::new(heading.start.clone(), 0, 0), heading.tags.is_empty());
+        let mut board = Board { language, is_guess, checks_numbers, announced: None, current, outer: Vec::new() };
         let mut outcomes = tokens.iter().enumerate().map(|(index, next)| (index, next.line, board.follow(next)));
         let (tokens_read, failure) = match outcomes.find(|(.., outcome)| outcome.is_err()) {
             Some((index, line, outcome)) => (index, outcome.err().map(|problem| (line, problem))),
@@ -127,6 +128,11 @@ impl Branch {
         }
     }
 
+    /// The number of the next move, as the writer counts.
+    fn number(&self) -> i32 {
+        i32::from(self.position.fullmove_number()) + self.number_offset
+    }
+
     fn play(&mut self, written: WrittenMove, language: Language) -> Result<(), Fault> {
         let ply = Ply { nags: mem::take(&mut self.early_nags), ..Ply::new(written.resolve(&self.position, language)?) };
         let after = ply.played_in(&self.position).ok_or(Fault::PassInCheck)?;
@@ -145,26 +151,34 @@ impl Branch {
 struct Board {
     language: Language,
     is_guess: bool,
+    /// A hand skips a move now and then. In PGN, numbers mean nothing.
+    checks_numbers: bool,
+    /// The number that stands before the next move.
+    announced: Option<u16>,
     current: Branch,
     outer: Vec<Branch>,
 }
 
 impl Board {
     fn follow(&mut self, Located { line, token }: &Located) -> Result<(), Problem> {
+        if matches!(token, Token::Move { .. } | Token::Word(_)) {
+            self.heed_number()?;
+        }
         let branch = &mut self.current;
         match token {
             Token::Move { written, text } => self.play(*written, text)?,
             Token::Word(word) => return Err(self.blame(word, Fault::Unreadable)),
-            Token::Number(number, _) => {
-                branch.number_offset = i32::from(*number) - i32::from(branch.position.fullmove_number());
-            }
+            Token::Number(number, _) => self.announced = Some(*number),
             Token::Nag(nag) => {
                 branch.line.plies.last_mut().map_or(&mut branch.early_nags, |ply| &mut ply.nags).push(*nag)
             }
             Token::Comment(comment) => branch.add_comment(comment.clone()),
             Token::Result(result) => branch.add_comment(result.to_string()),
             Token::Open => self.open_variation(*line)?,
-            Token::Close => self.close_variation()?,
+            Token::Close => {
+                self.announced = None;
+                self.close_variation()?;
+            }
             _ => {}
         }
         Ok(())
@@ -183,10 +197,18 @@ impl Board {
         Err(self.blame(text, fault))
     }
 
+    fn heed_number(&mut self) -> Result<(), Problem> {
+        let Some(announced) = self.announced.take() else { return Ok(()) };
+        let (due, branch) = (self.current.number(), &mut self.current);
+        if self.checks_numbers && !branch.line.plies.is_empty() && i32::from(announced) > due {
+            return Err(Problem::MissingMove(format!("{}'s move {due}", branch.position.turn()), announced));
+        }
+        branch.number_offset += i32::from(announced) - due;
+        Ok(())
+    }
+
     fn blame(&self, text: &str, fault: Fault) -> Problem {
-        let Branch { position, number_offset, .. } = &self.current;
-        let number = i32::from(position.fullmove_number()) + number_offset;
-        let label = format!("{number}{} {text:.20}", position.turn().pick(".", "..."));
+        let label = format!("{}{} {text:.20}", self.current.number(), self.current.position.turn().pick(".", "..."));
         Problem::Move { label, fault, guessed: self.is_guess.then_some(self.language) }
     }
 
