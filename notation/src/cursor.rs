@@ -2,30 +2,37 @@
 
 use urok_movegen::{File, Rank};
 
-/// The Latin letter or ASCII sign that a character looks like.
-pub(crate) fn fold(character: char) -> char {
-    const CYRILLIC: &str = "асеорхАВСЕКОРХ";
-    const LATIN: &[u8] = b"aceopxABCEKOPX";
-    match character {
-        _ if character.is_ascii() => character,
-        '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{AD}' => '-',
-        '×' => 'x',
-        _ if is_space(character) => ' ',
-        _ => CYRILLIC.chars().position(|twin| twin == character).map_or(character, |index| LATIN[index].into()),
-    }
-}
-
 /// White space, and what word processors and web pages leave unseen between words.
 pub(crate) fn is_space(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE0F}' | '\u{FEFF}')
 }
 
-/// Like [`fold`], and blind to case as well.
-pub(crate) fn fold_case(character: char) -> char {
-    if character.is_ascii() {
-        return character.to_ascii_uppercase();
+/// The Latin capital or ASCII sign that a character looks like.
+#[inline]
+pub(crate) fn fold(character: char) -> char {
+    match character {
+        '\0'..='\x7F' => character.to_ascii_uppercase(),
+        'а'..='я' => latin_twin(char::from_u32(u32::from(character) - 0x20).unwrap_or(character)),
+        'А'..='Я' => latin_twin(character),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{AD}' => '-',
+        '×' => 'X',
+        _ if is_space(character) => ' ',
+        _ => character,
     }
-    fold(character.to_uppercase().next().unwrap_or(character)).to_ascii_uppercase()
+}
+
+fn latin_twin(capital: char) -> char {
+    match capital {
+        'А' => 'A',
+        'В' => 'B',
+        'С' => 'C',
+        'Е' => 'E',
+        'К' => 'K',
+        'О' => 'O',
+        'Р' => 'P',
+        'Х' => 'X',
+        _ => capital,
+    }
 }
 
 /// The text that is still to be read. A step that fails reads nothing.
@@ -33,9 +40,8 @@ pub(crate) fn fold_case(character: char) -> char {
 pub(crate) struct Cursor<'a>(pub &'a str);
 
 impl<'a> Cursor<'a> {
-    /// The next character, folded.
     pub fn peek(self) -> Option<char> {
-        self.0.chars().next().map(fold)
+        self.0.chars().next()
     }
 
     /// What has been read since `start`.
@@ -66,21 +72,23 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads whatever looks like `text`, in either case.
+    #[inline]
     pub fn eat(&mut self, text: &str) -> bool {
         let mut characters = self.0.chars();
-        let found = text.chars().all(|due| characters.next().is_some_and(|next| fold_case(next) == fold_case(due)));
+        let found = text.chars().all(|due| characters.next().is_some_and(|next| fold(next) == fold(due)));
         if found {
             self.0 = characters.as_str();
         }
         found
     }
 
+    #[inline]
     pub fn eat_any(&mut self, texts: &[&str]) -> bool {
         texts.iter().any(|text| self.eat(text))
     }
 
     pub fn file(&mut self) -> Option<File> {
-        self.take(|letter| File::from_letter(fold_case(letter).to_ascii_lowercase()))
+        self.take(|letter| File::from_letter(fold(letter).to_ascii_lowercase()))
     }
 
     pub fn rank(&mut self) -> Option<Rank> {

@@ -2,7 +2,7 @@
 
 use urok_movegen::{FenError, Move, Position, Variant};
 
-use crate::cursor::{Cursor, fold, is_space};
+use crate::cursor::{Cursor, is_space};
 use crate::{MoveError, Notation};
 
 /// The operations of an EPD line, such as `bm Nf3; id "test 1";`.
@@ -99,7 +99,7 @@ pub(crate) fn split_fen(line: &str) -> Option<(String, &str)> {
     cursor.eat_any(&["position fen", "FEN:", "FEN "]);
     let next_field = |cursor: &mut Cursor| -> String {
         cursor.take_while(|sign| is_space(sign) || sign == '"');
-        cursor.take_while(|sign| !is_space(sign) && !matches!(sign, ';' | '"')).chars().map(fold).collect()
+        cursor.take_while(|sign| !is_space(sign) && !matches!(sign, ';' | '"')).replace(['–', '—'], "-")
     };
     let mut fields = vec![next_field(&mut cursor)];
     // A date has two slashes, and a web address has a dot.

@@ -77,16 +77,19 @@ pub(crate) fn ends_word(character: char) -> bool {
 
 /// Reads marks up to the end of the word. Those for check, mate and capture say nothing that the board does not.
 pub(crate) fn read_marks(cursor: &mut Cursor, nags: &mut Vec<Nag>) -> bool {
+    const MAX_MARKS: usize = 8;
     let known = nags.len();
-    while !at_word_end(*cursor) {
-        if let Some(nag) = Nag::read(cursor) {
+    for _ in 0..=MAX_MARKS {
+        if at_word_end(*cursor) {
+            return true;
+        } else if let Some(nag) = Nag::read(cursor) {
             nags.push(nag);
         } else if !cursor.eat_any(&["+", "#", "x", ":", "†", "‡", "≠", "e.p", "e. p", "ep"]) {
-            nags.truncate(known);
-            return false;
+            break;
         }
     }
-    true
+    nags.truncate(known);
+    false
 }
 
 fn read_pass(cursor: &mut Cursor) -> Option<WrittenMove> {

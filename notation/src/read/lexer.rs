@@ -12,6 +12,8 @@ use crate::listing::{self, Army};
 
 pub(super) struct Lexer<'a> {
     lines: Lines<'a>,
+    /// The rest of the line in which a long comment has ended.
+    after_comment: Option<TextLine>,
 }
 
 /// What came before a line, which tells how likely it is to be prose.
@@ -27,50 +29,51 @@ pub(super) enum Context {
     Pgn,
 }
 
+impl Context {
+    fn shows_pgn(self, line: &str) -> bool {
+        let looks_like_moves = || starts_with_number(line, 1) || line.trim_end().ends_with('*');
+        self == Context::Pgn || starts_with_tag(line) || self == Context::Tagged && looks_like_moves()
+    }
+}
+
 impl<'a> Lexer<'a> {
     pub fn new(lines: Lines<'a>) -> Lexer<'a> {
-        Lexer { lines }
+        Lexer { lines, after_comment: None }
     }
 
     /// Adds the tokens of the next line, and tells whether there was one.
     pub fn read_line(&mut self, context: Context, tokens: &mut VecDeque<Located>) -> Result<bool, Problem> {
+        if let Some(rest) = self.after_comment.take() {
+            return self.read_text(rest, Context::Pgn, tokens).map(|()| true);
+        }
         let Some(line) = self.lines.next()? else { return Ok(false) };
         if line.text.chars().all(is_space) {
             tokens.push_back(Located { line: line.number, token: Token::EmptyLine });
         } else if !line.text.starts_with('%') {
-            let mut after_comment = self.read_part(line, context, tokens)?;
-            while let Some(line) = after_comment {
-                after_comment = self.read_part(line, Context::Pgn, tokens)?;
-            }
+            self.read_text(line, context, tokens)?;
         }
         Ok(true)
     }
 
-    /// Reads to the end of the line. If a comment runs on from there, it gives what follows the comment.
-    fn read_part(
+    fn read_text(
         &mut self,
         mut line: TextLine,
         context: Context,
         tokens: &mut VecDeque<Located>,
-    ) -> Result<Option<TextLine>, Problem> {
+    ) -> Result<(), Problem> {
         let number = line.number;
         let mut emit = |token| tokens.push_back(Located { line: number, token });
-        let is_pgn = starts_with_tag(&line.text)
-            || match context {
-                Context::Pgn => true,
-                Context::Tagged => starts_with_number(&line.text, 1) || line.text.trim_end().ends_with('*'),
-                _ => false,
-            };
+        let is_pgn = context.shows_pgn(&line.text);
         if !is_pgn {
             self.join_listing(&mut line)?;
             separate_cells(&mut line.text);
         }
         let is_all_moves = is_pgn || context == Context::LooseMoves && starts_with_number(&line.text, 2);
         let moves = if is_all_moves { &line.text } else { read_up_to_moves(&line.text, &mut emit) };
-        let Some(comment) = read_moves(moves, is_pgn, &mut emit) else { return Ok(None) };
-        let (token, rest) = self.finish_comment(comment)?;
-        emit(token);
-        Ok(rest)
+        if let Some(comment) = read_moves(moves, is_pgn, &mut emit) {
+            emit(self.finish_comment(comment)?);
+        }
+        Ok(())
     }
 
     /// Joins the lines over which the men are listed.
@@ -91,7 +94,7 @@ impl<'a> Lexer<'a> {
 
     /// Reads on to the closing brace. If tags and another comment come first, it was forgotten, and the tags are the
     /// next game's.
-    fn finish_comment(&mut self, mut comment: String) -> Result<(Token, Option<TextLine>), Problem> {
+    fn finish_comment(&mut self, mut comment: String) -> Result<Token, Problem> {
         let mut from_first_tag = Vec::new();
         while let Some(line) = self.lines.next()? {
             let brace = line.text.find(['{', '}']).map(|at| line.text.split_at(at));
@@ -103,13 +106,9 @@ impl<'a> Lexer<'a> {
                 comment.extend(["\n", end.map_or(&line.text, |(last, _)| last)]);
             }
             if let Some((_, rest)) = end {
-                let size = comment.len();
-                let token = if size > MAX_GAME_BYTES {
-                    Token::Faulty(Problem::TooLong)
-                } else {
-                    Token::Comment(comment.trim().into())
-                };
-                return Ok((token, Some(TextLine { number: line.number, text: rest.into() })));
+                self.after_comment = Some(TextLine { number: line.number, text: rest.into() });
+                let fits = comment.len() <= MAX_GAME_BYTES;
+                return Ok(if fits { Token::Comment(comment.trim().into()) } else { Token::Faulty(Problem::TooLong) });
             }
             from_first_tag.extend(is_after_tag.then_some(line));
             if is_forgotten {
@@ -117,7 +116,7 @@ impl<'a> Lexer<'a> {
             }
         }
         from_first_tag.into_iter().rev().for_each(|line| self.lines.put_back(line));
-        Ok((Token::Faulty(Problem::UnclosedComment), None))
+        Ok(Token::Faulty(Problem::UnclosedComment))
     }
 }
 
@@ -208,11 +207,10 @@ fn has_move(text: &str) -> bool {
     Tokens::new(text).any(|token| token.resembles_move())
 }
 
+/// A title may name an opening by its first move, but hardly goes on to the second, or to a mate.
 fn is_whole_game(text: &str) -> bool {
     let reaches_move_two = Tokens::new(text).any(|token| matches!(token, Token::Number(2, _)));
-    is_moves(text)
-        && (reaches_move_two
-            || Tokens::new(text).filter(Token::resembles_move).count() == 1 && text.contains(['Х', '#']))
+    is_moves(text) && (reaches_move_two || text.contains(['Х', '#']))
 }
 
 /// Tells moves, even faulty ones, from prose that may mention a number or a square.
