@@ -67,3 +67,20 @@ fn a_closed_pipe_ends_each_command_quietly() {
         assert!(output.status.success() && output.stderr.is_empty(), "{args:?}: {output:?}");
     }
 }
+
+/// Each line of `games.tsv` is a file, `ok` or `error`, and the moves of its games or the words of its message.
+#[test]
+#[ignore = "needs UROK_TEST_DATA"]
+fn files_as_people_save_them_give_the_known_moves_or_errors() {
+    let folder = std::path::PathBuf::from(std::env::var_os("UROK_TEST_DATA").unwrap());
+    for case in fs::read_to_string(folder.join("games.tsv")).unwrap().lines() {
+        let [file, outcome, due] = Vec::from_iter(case.split('\t'))[..] else { panic!("{case}") };
+        let run = urok_in(&folder, &["convert", "--to=uci", file], "");
+        if outcome == "ok" {
+            assert_eq!((run.status, Vec::from_iter(run.stdout.lines())), (0, due.split(" | ").collect()), "{file}");
+        } else {
+            assert_eq!(run.status, 1, "{file}");
+            assert_has(&run.stderr.replace(file, "").to_lowercase(), &Vec::from_iter(due.to_lowercase().split(" | ")));
+        }
+    }
+}
