@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use urok_eval::Evaluation;
-use urok_movegen::Game;
+use urok_movegen::{Game, Move, Position, Setup};
 
 use crate::clock::Budget;
 use crate::level::Sight;
@@ -12,6 +12,9 @@ use crate::table::Table;
 use crate::tablebase::Tablebases;
 use crate::team::Team;
 use crate::{Control, Event, Level, Limits, Report, ResourceError};
+
+/// Enough to see simple tactics, in a few milliseconds.
+pub(crate) const GLANCE_NODES: u64 = 3000;
 
 /// A searcher, with what it remembers from earlier searches.
 ///
@@ -118,6 +121,7 @@ impl Engine {
 
     fn run(&mut self, game: &Game, limits: &Limits, control: &Control, listener: &mut dyn FnMut(Event)) -> Report {
         let start = Instant::now();
+        let favourite = self.favourite_move(game.position(), limits);
         let sight = self.level.map_or(Sight::FULL, |level| level.sight(game.position()));
         if self.remembered_sight.is_some_and(|remembered| !remembered.judges_like(&sight)) {
             self.new_game();
@@ -136,11 +140,12 @@ impl Engine {
             probed_men: if probes { self.tablebases.most_men() } else { 0 },
             lines: if self.level.is_some() { sight.lines } else { self.lines }.min(moves.len()),
             moves,
+            favourite,
             sight,
             calibration: self.evaluation.calibration(),
             start,
             budget: Budget::new(limits, self.move_overhead),
-            node_limit: limits.nodes.unwrap_or(u64::MAX).min(sight.soft_nodes.saturating_mul(4).max(2000)),
+            node_limit: limits.nodes.unwrap_or(u64::MAX).min(sight.node_limit()),
             progress: Default::default(),
         };
         task.add_tablebase_hits(task.moves.iter().filter(|choice| choice.verdict.is_some()).count() as u64);
@@ -149,6 +154,15 @@ impl Engine {
             Some(level) => level.choose(game, &sight, self.team.search_alone(&task, &mut |_| {})),
         };
         task.report(&findings)
+    }
+
+    /// At the fifty-move limit every quiet move draws, even one that gives away the queen. In case nobody claims the
+    /// draw, the first of those equals should be the one that is best without the rule.
+    fn favourite_move(&mut self, position: &Position, limits: &Limits) -> Option<Move> {
+        let mut setup = (position.halfmove_clock() >= 99).then(|| Setup::from(position))?;
+        setup.halfmove_clock = 0;
+        let glance = Limits { search_moves: limits.search_moves.clone(), ..Limits::nodes(GLANCE_NODES) };
+        self.search(&Game::new(Position::try_from(&setup).ok()?), &glance).best_move()
     }
 }
 

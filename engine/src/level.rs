@@ -101,6 +101,11 @@ impl Sight {
     pub(crate) const FULL: Sight =
         Sight { soft_nodes: u64::MAX, insight: FULL_INSIGHT, lines: 1, tolerance: 0.0, oversight: 0, seed: 0 };
 
+    /// Breaks off an iteration that runs away, but leaves room for the first.
+    pub(crate) fn node_limit(&self) -> u64 {
+        self.soft_nodes.saturating_mul(4).max(4000)
+    }
+
     /// Whether values that were found with one hold for the other.
     pub(crate) fn judges_like(&self, other: &Sight) -> bool {
         (self.insight, self.oversight) == (other.insight, other.oversight)

@@ -127,6 +127,10 @@ fn a_position_of_the_game_draws_the_third_time_and_not_the_second() {
 #[test]
 fn a_root_that_could_be_claimed_drawn_still_gets_the_best_move() {
     assert_eq!(search("7k/8/8/8/8/8/r7/R6K w - - 120 90", "").best_move().unwrap().to_string(), "a1a2");
+    let no_capture = search("7k/8/5n2/8/8/1b6/8/3R3K w - - 120 90", "");
+    assert_eq!(no_capture.score(), Score::Centipawns(0));
+    let after = game("7k/8/5n2/8/8/1b6/8/3R3K w - -", &no_capture.best_move().unwrap().to_string());
+    assert!(after.position().legal_moves().iter().all(|&mv| after.position().captured(mv).is_none()));
 }
 
 #[test]

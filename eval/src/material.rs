@@ -5,7 +5,8 @@ use urok_movegen::{Color, Position, Role};
 /// 1/3/3/5/9, in centipawns. The king is never traded, and counts nothing.
 #[inline(always)]
 pub const fn piece_value(role: Role) -> i32 {
-    [100, 300, 300, 500, 900, 0][role.index()]
+    const VALUES: &[i32; 6] = &[100, 300, 300, 500, 900, 0];
+    VALUES[role.index()]
 }
 
 /// The value of one side's men, in centipawns.

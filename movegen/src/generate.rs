@@ -119,19 +119,19 @@ impl Position {
     /// Calls `visit` with each legal move of a stage.
     #[inline(always)]
     pub fn for_each_move(&self, stage: Stage, visit: impl FnMut(Move)) {
-        self.generate(stage, &mut Visitor(visit));
+        self.generate(stage, None, &mut Visitor(visit));
     }
 
     /// How many legal moves there are. Faster than listing them.
     #[inline(always)]
     pub fn count_moves(&self) -> usize {
         let mut counter = Counter(0);
-        self.generate(Stage::All, &mut counter);
+        self.generate(Stage::All, None, &mut counter);
         counter.0 as usize
     }
 
     #[inline(always)]
-    fn generate(&self, stage: Stage, sink: &mut impl Sink) {
+    fn generate(&self, stage: Stage, attacked: Option<Bitboard>, sink: &mut impl Sink) {
         let us = self.turn();
         let targets = match stage {
             Stage::Noisy => self.by_color(!us),
@@ -143,7 +143,12 @@ impl Position {
             self.generate_pawn_moves(stage, allowed, sink);
             self.generate_piece_moves(targets & allowed, sink);
         }
-        self.generate_king_moves(targets, sink);
+        match attacked {
+            Some(attacked) if !self.in_check() => {
+                sink.piece_moves(self.king(us), attacks::king(self.king(us)) & targets & !attacked)
+            }
+            _ => self.generate_king_moves(targets, sink),
+        }
         if stage != Stage::Quiet
             && let Some(square) = self.en_passant()
         {
@@ -254,6 +259,19 @@ impl Position {
             }
         }
         capturers
+    }
+}
+
+/// For a search, which knows the opponent's attacks already.
+pub trait QuietMoves {
+    /// Calls `visit` with each move of [`Stage::Quiet`]. `attacked` is what the opponent attacks, and is not read in check.
+    fn for_each_quiet_move(&self, attacked: Bitboard, visit: impl FnMut(Move));
+}
+
+impl QuietMoves for Position {
+    #[inline(always)]
+    fn for_each_quiet_move(&self, attacked: Bitboard, visit: impl FnMut(Move)) {
+        self.generate(Stage::Quiet, Some(attacked), &mut Visitor(visit));
     }
 }
 

@@ -45,6 +45,6 @@ pub use square::{File, Rank, Square};
 /// For Urok's own crates. Nothing here is promised to stay.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::generate::MAX_MOVES;
+    pub use crate::generate::{MAX_MOVES, QuietMoves};
     pub use crate::position::Unchecked;
 }

@@ -63,7 +63,7 @@ impl Player {
 #[derive(clap::Args)]
 struct Playing {
     /// Start no iteration past this many nodes of a move
-    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(long, value_name = "N", default_value_t = 600)]
     nodes: u64,
     /// Stop playing after this long [default: never]
     #[arg(long, value_parser = number_up_to(1e7))]

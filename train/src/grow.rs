@@ -23,7 +23,9 @@ const SHARE_FORGOTTEN: f64 = 0.2;
 /// With fewer positions, a warm start would learn the same games by heart over and over.
 const WARM_START_FROM: u64 = 20_000_000;
 /// From this many positions on, a width is the best.
-const WIDTHS: [(u64, usize); 5] = [(0, 32), (2_500_000, 64), (8_000_000, 128), (30_000_000, 256), (120_000_000, 512)];
+const WIDTHS: [(u64, usize); 5] = [(0, 32), (600_000, 64), (2_500_000, 128), (20_000_000, 256), (120_000_000, 512)];
+
+const OUTPUT_BUCKETS: usize = 4;
 
 /// A run of the loop.
 #[derive(Clone, Debug)]
@@ -80,7 +82,7 @@ impl Grow {
         let width = WIDTHS.iter().rfind(|&&(positions, _)| total >= positions).map_or(32, |&(_, width)| width);
         let shape = match from.as_deref().map(Network::shape) {
             Some(shape) => Shape::new(width.max(shape.width()), shape.king_buckets(), shape.output_buckets())?,
-            None => Shape::new(width, 1, 1)?,
+            None => Shape::new(width, 1, OUTPUT_BUCKETS)?,
         };
         Ok(Fit {
             from: from.filter(|_| self.from.is_some() || total >= WARM_START_FROM),

@@ -63,7 +63,7 @@ impl<C: Cpu> Search<'_, C> {
     fn first_impression(&mut self) -> Findings {
         let known = self.probe_table();
         self.root.open_next_line(self.task);
-        self.root.first_move = self.legal_move_of(known).filter(|&mv| self.root.is_open(mv));
+        self.root.first_move = self.task.favourite.or(self.legal_move_of(known)).filter(|&mv| self.root.is_open(mv));
         let mv = self.root.first_move.or(self.root.open.first().copied());
         let value = match (mv, self.evaluate(known)) {
             (None, None) => -Value::mate_at(0),

@@ -6,7 +6,8 @@ use urok_movegen::{Bitboard, Color, Move, Position, Role, attacks};
 /// What a move wins before any reply.
 #[inline(always)]
 pub(super) fn immediate_gain(position: &Position, mv: Move) -> i32 {
-    let promotion = mv.promotion().map_or(0, |role| piece_value(role) - piece_value(Role::Pawn));
+    let promotion =
+        if mv.is_plain() { 0 } else { mv.promotion().map_or(0, |role| piece_value(role) - piece_value(Role::Pawn)) };
     position.captured(mv).map_or(0, piece_value) + promotion
 }
 

@@ -1,11 +1,12 @@
 //! How well each move has done so far in the search.
 
 use bytemuck::Zeroable;
-use urok_movegen::{Move, Position};
+use urok_movegen::{Bitboard, Move, Position};
 
 use super::path::{Frame, Path};
 
 const LANDINGS: usize = 12 * 64;
+const QUIET_PLACES: usize = 4 * 64 * 64;
 /// The earlier moves that a quiet move is paired with: the opponent's last, and the mover's last two.
 const CONTINUATIONS: [u8; 3] = [1, 2, 4];
 
@@ -59,7 +60,7 @@ impl Default for Landing {
 #[derive(Zeroable)]
 pub(super) struct History {
     /// By side, by whether the two squares are attacked, and by the squares.
-    quiet: [[[Tally; 64 * 64]; 4]; 2],
+    quiet: [[Tally; QUIET_PLACES]; 2],
     /// By landing and victim.
     noisy: [[Tally; 6]; LANDINGS],
     /// By the landing of an earlier move and of this one.
@@ -67,13 +68,23 @@ pub(super) struct History {
 }
 
 impl History {
-    /// The score of a quiet move at the end of `path`.
+    /// What scores the quiet moves at the end of `path`.
     #[inline(always)]
-    pub(super) fn quiet(&self, path: &Path, mv: Move) -> i32 {
-        let (side, danger, squares) = quiet_place(path.here(), mv);
-        let landing = Landing::of(&path.here().position, mv).index();
-        let after = |nth: usize| self.continuation[path.back(CONTINUATIONS[nth]).landing.index()][landing].get();
-        self.quiet[side][danger][squares].get() + after(0) + after(1) + after(2) / 2
+    pub(super) fn quiet_at(&self, path: &Path) -> QuietScores<'_> {
+        QuietScores {
+            by_squares: &self.quiet[path.here().position.turn().index()],
+            after: [
+                self.after(path, CONTINUATIONS[0]),
+                self.after(path, CONTINUATIONS[1]),
+                self.after(path, CONTINUATIONS[2]),
+            ],
+            attacked: path.here().attacked,
+        }
+    }
+
+    #[inline(always)]
+    fn after(&self, path: &Path, plies: u8) -> &[Tally; LANDINGS] {
+        &self.continuation[path.back(plies).landing.index()]
     }
 
     #[inline(always)]
@@ -97,8 +108,7 @@ impl History {
     /// Rewards a quiet move whatever came before it.
     #[inline(always)]
     pub(super) fn reward_squares(&mut self, frame: &Frame, mv: Move, bonus: i32) {
-        let (side, danger, squares) = quiet_place(frame, mv);
-        self.quiet[side][danger][squares].add(bonus);
+        self.quiet[frame.position.turn().index()][quiet_place(frame.attacked, mv)].add(bonus);
     }
 
     #[inline(always)]
@@ -107,10 +117,28 @@ impl History {
     }
 }
 
+/// The rows that one node reads, looked up once for all its moves.
+#[derive(Clone, Copy)]
+pub(super) struct QuietScores<'a> {
+    by_squares: &'a [Tally; QUIET_PLACES],
+    after: [&'a [Tally; LANDINGS]; 3],
+    attacked: Bitboard,
+}
+
+impl QuietScores<'_> {
+    #[inline(always)]
+    pub(super) fn of(self, position: &Position, mv: Move) -> i32 {
+        let (landing, [last, own_last, own_earlier]) = (Landing::of(position, mv).index(), self.after);
+        let continuations = last[landing].get() + own_last[landing].get() + own_earlier[landing].get() / 2;
+        self.by_squares[quiet_place(self.attacked, mv)].get() + continuations
+    }
+}
+
+/// The target comes last, so that the moves of one piece share a cache line or two.
 #[inline(always)]
-fn quiet_place(frame: &Frame, mv: Move) -> (usize, usize, usize) {
-    let danger = usize::from(frame.attacked.contains(mv.from())) * 2 + usize::from(frame.attacked.contains(mv.to()));
-    (frame.position.turn().index(), danger, mv.to().index() * 64 + mv.from().index())
+fn quiet_place(attacked: Bitboard, mv: Move) -> usize {
+    let danger = usize::from(attacked.contains(mv.from())) * 2 + usize::from(attacked.contains(mv.to()));
+    (danger * 64 + mv.from().index()) * 64 + mv.to().index()
 }
 
 /// A king is never captured, so its place serves promotions that capture nothing.

@@ -133,12 +133,17 @@ impl<C: Cpu> Search<'_, C> {
         &self.path.here().position
     }
 
+    /// The table's memory is slow, so its entry is asked for as soon as a move is picked.
+    #[inline(always)]
+    fn prefetch(&self, mv: Move) {
+        self.table.prefetch(self.position().likely_key_after(mv));
+    }
+
     #[inline(always)]
     fn play(&mut self, mv: Move) {
         self.cpu.enter(
             #[inline(always)]
             move || {
-                self.table.prefetch(self.position().likely_key_after(mv));
                 self.evaluator.push(&self.path.here().position, mv);
                 self.path.push(Some(mv));
                 self.nodes += 1;

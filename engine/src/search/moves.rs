@@ -49,8 +49,9 @@ impl<C: Cpu> Search<'_, C> {
                 continue;
             }
             number += 1;
+            self.prefetch(mv);
             let candidate = self.candidate(mv, number);
-            if !N::IS_ROOT && !outcome.value.is_loss() && !self.is_exhaustive {
+            if self.may_prune::<N>(&outcome) {
                 match self.prune_move(node, &candidate, window.alpha) {
                     Verdict::Search => {}
                     Verdict::Skip => continue,
@@ -86,6 +87,9 @@ impl<C: Cpu> Search<'_, C> {
                 break;
             }
             window.alpha = window.alpha.max(value);
+            if self.may_prune::<N>(&outcome) && self.are_quiet_moves_idle(node, number + 1, 0, window.alpha) {
+                picker.skip_quiet_moves();
+            }
         }
 
         if number == 0 {
@@ -98,11 +102,20 @@ impl<C: Cpu> Search<'_, C> {
         Ok(outcome)
     }
 
+    /// Not until some move has escaped mate, or a mate could be claimed that is none.
+    #[inline(always)]
+    fn may_prune<N: NodeKind>(&self, outcome: &Outcome) -> bool {
+        !N::IS_ROOT && !outcome.value.is_loss() && !self.is_exhaustive
+    }
+
     #[inline(always)]
     fn candidate(&self, mv: Move, number: i32) -> Candidate {
         let is_quiet = is_quiet(self.position(), mv);
-        let history =
-            if is_quiet { self.history.quiet(self.path, mv) } else { self.history.noisy(self.position(), mv) };
+        let history = if is_quiet {
+            self.history.quiet_at(self.path).of(self.position(), mv)
+        } else {
+            self.history.noisy(self.position(), mv)
+        };
         Candidate { mv, number, is_quiet, history }
     }
 

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use urok_eval::internal::Cpu;
-use urok_movegen::internal::MAX_MOVES;
+use urok_movegen::internal::{MAX_MOVES, QuietMoves};
 use urok_movegen::{Move, Position, Role, Stage};
 
 use super::exchange::{gains_at_least, immediate_gain};
@@ -113,28 +113,36 @@ impl Picker {
 
     #[inline(always)]
     fn score_noisy_moves(&mut self, position: &Position, history: &History) {
+        let mut moves = ArrayVec::<_, MAX_MOVES>::new();
         position.for_each_move(
             Stage::Noisy,
             #[inline(always)]
-            |mv| self.add(mv, 24 * immediate_gain(position, mv) + history.noisy(position, mv)),
+            |mv| moves.push(mv),
         );
+        for &mv in &moves {
+            self.add(mv, 24 * immediate_gain(position, mv) + history.noisy(position, mv));
+        }
     }
 
     #[inline(always)]
     fn score_quiet_moves(&mut self, path: &Path, history: &History, threats: &Threats) {
         let (position, killer) = (&path.here().position, path.here().killer);
-        let checks = checking_squares(position);
-        // Listed first and scored after, so that the scoring is compiled once and not for each kind of piece.
-        position.for_each_move(Stage::Quiet, |mv| self.add(mv, 0));
-        for entry in &mut self.scored {
-            let Some(mv) = Move::from_bits(*entry as u16) else { continue };
+        let (scores, safe_checks) = (history.quiet_at(path), checking_squares(position, !threats.all));
+        let mut moves = ArrayVec::<_, MAX_MOVES>::new();
+        position.for_each_quiet_move(
+            threats.all,
+            #[inline(always)]
+            |mv| moves.push(mv),
+        );
+        for &mv in &moves {
             let role = position.piece_at(mv.from()).map_or(0, |piece| piece.role().index());
-            let in_danger = |square| i32::from(threats.by_cheaper[role].contains(square));
-            let score = history.quiet(path, mv)
-                + params::threat_bonus() * (in_danger(mv.from()) - in_danger(mv.to()))
-                + params::check_bonus() * i32::from((checks[role] & !threats.all).contains(mv.to()))
+            let danger = threats.by_cheaper[role];
+            let score = scores.of(position, mv)
+                + params::threat_bonus()
+                    * (i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to())))
+                + params::check_bonus() * i32::from(safe_checks[role].contains(mv.to()))
                 + params::killer_bonus() * i32::from(Some(mv) == killer);
-            *entry = pack(mv, score);
+            self.add(mv, score);
         }
     }
 

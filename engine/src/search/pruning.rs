@@ -100,7 +100,7 @@ impl<C: Cpu> Search<'_, C> {
         let reply = -Window::reaching(goal);
         let mut picker = Picker::all(node.table_move.filter(|&mv| !is_quiet(self.position(), mv)));
         picker.demand_gain((goal - evaluation.corrected) * 2 / 3);
-        while let Some(mv) = picker.next(self.cpu, self.path, self.history, &Threats::default()) {
+        while let Some(mv) = picker.next(self.cpu, self.path, self.history, &Threats::NONE) {
             self.play(mv);
             let mut value = -self.quiesce::<Scout>(reply)?;
             if value >= goal {
@@ -115,27 +115,36 @@ impl<C: Cpu> Search<'_, C> {
         Ok(None)
     }
 
-    /// Judges a move at a node that has already escaped mate.
     #[inline(always)]
     pub(super) fn prune_move(&self, node: &Node, candidate: &Candidate, alpha: Value) -> Verdict {
         let Candidate { mv, number, history, .. } = *candidate;
         if !candidate.is_quiet {
             return self.unless_it_loses(mv, params::noisy_exchange_margin() * node.depth + history / 128);
         }
-        let enough_moves = (3 + node.depth * node.depth) / (2 - i32::from(node.is_improving));
-        if number > enough_moves {
-            return Verdict::SkipAllQuiet;
-        }
-        let reduced = node.depth - self.reductions.base(node.depth, number) / ONE_PLY;
-        let depth = (reduced + history / params::history_per_pruning_ply()).max(0);
-        let hope = params::futility_base() + params::futility_per_ply() * depth;
-        if depth <= 8 && node.evaluation.is_some_and(|evaluation| evaluation.corrected + hope <= alpha) {
+        if self.are_quiet_moves_idle(node, number, history, alpha) {
             return Verdict::SkipAllQuiet;
         }
         if node.depth <= 5 && history < -params::history_pruning_per_ply() * node.depth {
             return Verdict::Skip;
         }
-        self.unless_it_loses(mv, params::quiet_exchange_margin() * depth * depth)
+        self.unless_it_loses(mv, params::quiet_exchange_margin() * self.likely_depth(node, number, history).pow(2))
+    }
+
+    /// Whether quiet moves from this number on come too late, or would have too much to make up.
+    #[inline(always)]
+    pub(super) fn are_quiet_moves_idle(&self, node: &Node, number: i32, history: i32, alpha: Value) -> bool {
+        let enough_moves = (3 + node.depth * node.depth) >> i32::from(!node.is_improving);
+        let depth = self.likely_depth(node, number, history);
+        let hope = params::futility_base() + params::futility_per_ply() * depth;
+        number > enough_moves
+            || depth <= 8 && node.evaluation.is_some_and(|evaluation| evaluation.corrected + hope <= alpha)
+    }
+
+    /// About the depth that a quiet move would get after its reduction.
+    #[inline(always)]
+    fn likely_depth(&self, node: &Node, number: i32, history: i32) -> Depth {
+        let reduced = node.depth - self.reductions.base(node.depth, number) / ONE_PLY;
+        (reduced + history / params::history_per_pruning_ply()).max(0)
     }
 
     #[inline(always)]

@@ -66,8 +66,9 @@ impl<C: Cpu> Search<'_, C> {
                 picker.demand_gain(-params::quiescence_exchange_margin());
             }
             window.alpha = window.alpha.max(best.0);
-            let Some(mv) = picker.next(self.cpu, self.path, self.history, &Threats::default()) else { return Ok(best) };
+            let Some(mv) = picker.next(self.cpu, self.path, self.history, &Threats::NONE) else { return Ok(best) };
             number += 1;
+            self.prefetch(mv);
             if let Some(standing) = node.evaluation
                 && self.is_idle_capture(mv, number, standing.corrected, window.alpha)
             {

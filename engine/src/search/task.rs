@@ -25,6 +25,8 @@ pub(crate) struct Task<'a> {
     pub(crate) probed_men: u32,
     /// The moves to choose among.
     pub(crate) moves: Vec<RootMove>,
+    /// The move to choose if no other is better.
+    pub(crate) favourite: Option<Move>,
     /// How many of them get an exact value.
     pub(crate) lines: usize,
     pub(crate) sight: Sight,

@@ -3,7 +3,7 @@
 use urok_movegen::{Bitboard, Position, Role, attacks};
 
 /// What the opponent attacks.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Threats {
     /// For each role, the squares where a cheaper man would capture it.
     pub(super) by_cheaper: [Bitboard; 6],
@@ -11,6 +11,9 @@ pub(super) struct Threats {
 }
 
 impl Threats {
+    /// For a picker that gives quiet moves only in check, where it does not rely on these.
+    pub(super) const NONE: Threats = Threats { by_cheaper: [Bitboard::EMPTY; 6], all: Bitboard::EMPTY };
+
     #[inline(always)]
     pub(super) fn of(position: &Position) -> Threats {
         let (them, occupied) = (!position.turn(), position.occupied());
@@ -34,11 +37,18 @@ impl Threats {
     }
 }
 
-/// For each role, the squares from which it would give check.
+/// For each role, the squares, of those given, from which it would give check.
 #[inline(always)]
-pub(super) fn checking_squares(position: &Position) -> [Bitboard; 6] {
+pub(super) fn checking_squares(position: &Position, within: Bitboard) -> [Bitboard; 6] {
     let (them, occupied) = (!position.turn(), position.occupied());
     let king = position.king(them);
-    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-    [attacks::pawn(them, king), attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY]
+    let (diagonal, straight) = (attacks::bishop(king, occupied) & within, attacks::rook(king, occupied) & within);
+    [
+        attacks::pawn(them, king) & within,
+        attacks::knight(king) & within,
+        diagonal,
+        straight,
+        diagonal | straight,
+        Bitboard::EMPTY,
+    ]
 }

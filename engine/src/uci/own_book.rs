@@ -6,10 +6,9 @@ use urok_movegen::Position;
 
 use crate::Limits;
 use crate::book::{Book, BookError};
+use crate::engine::GLANCE_NODES;
 
 pub(super) const DEFAULT_BOOK_DEPTH: u32 = 20;
-/// Enough to give a book move a score and a reply to ponder on, in no time.
-const GLANCE_NODES: u64 = 3000;
 
 pub(super) struct OwnBook {
     pub(super) is_on: bool,
@@ -28,7 +27,7 @@ impl OwnBook {
         Ok(())
     }
 
-    /// Narrows the search to a glance at the book's move, if there is one.
+    /// Narrows the search to a glance at the book's move, if there is one. That gives it a score and a reply.
     pub(super) fn consult(&self, position: &Position, limits: &mut Limits, seed: u64) -> Result<(), String> {
         if !self.is_on || limits.mate.is_some() || u32::from(position.fullmove_number()) > self.last_move {
             return Ok(());

@@ -26,7 +26,7 @@ pub struct Targets {
 
 impl Default for Targets {
     fn default() -> Targets {
-        Targets { result_weight: 0.15, foresight: 0.85 }
+        Targets { result_weight: 0.05, foresight: 0.82 }
     }
 }
 
