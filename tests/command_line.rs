@@ -63,12 +63,13 @@ fn the_loop_grows_a_network_that_plays_and_goes_on_from_it() {
     let in_folder = |arguments: &[&str]| stdout(urok(arguments).current_dir(&folder));
     for generation in ["000", "001"] {
         in_folder(&["train", "selfplay", &format!("{generation}.games"), "--nodes", "20", "--positions", "500"]);
-        in_folder(&["train", "grow", ".", "--nodes", "20", "--minutes", "0.005"]);
+        in_folder(&["train", "grow", ".", "--nodes", "20", "--minutes", "0"]);
         assert!(folder.path().join(format!("{generation}.nnue")).exists());
     }
     assert!(in_folder(&["bench", "2", "--network", "latest.nnue"]).ends_with(" nps\n"));
     assert!(
-        refusal(urok(&["train", "fit", "000.games", "-o", "./000.games"]).current_dir(&folder)).contains("holds games")
+        refusal(urok(&["train", "fit", "-o", "000.games", "001.games"]).current_dir(&folder))
+            .contains("is not overwritten")
     );
 }
 

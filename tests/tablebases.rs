@@ -41,6 +41,8 @@ fn the_options_decide_what_is_probed_and_what_counts_as_won() {
     assert_eq!(field(&client.go(too_slow, "depth 4"), "cp"), "0");
     assert_eq!(field(&client.set("Syzygy50MoveRule", false).go(too_slow, "depth 4"), "cp"), "20000");
     assert_ne!(field(&client.go("fen 8/8/3r4/3pk3/8/8/8/K2Q4 w", "depth 8"), "tbhits"), "0");
+    assert_eq!(field(&client.go("fen k1n5/2R5/8/5Q2/3K4/8/8/8 w", "depth 8"), "mate"), "1");
+    assert_ne!(field(&client.set("SyzygyPath", "no such folder").go(too_slow, "depth 1"), "tbhits"), "0");
     assert_eq!(field(&client.set("SyzygyProbeLimit", 3).go(too_slow, "depth 1"), "tbhits"), "0");
 }
 

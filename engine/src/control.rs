@@ -23,7 +23,7 @@ impl Control {
         self.set(&self.stopped, true);
     }
 
-    /// The opponent played the expected move: time counts from now on.
+    /// The opponent played the expected move: the limits of time apply, counted from the start of the search.
     pub fn ponder_hit(&self) {
         self.set(&self.pondering, false);
     }

@@ -28,8 +28,6 @@ pub struct Engine {
     lines: usize,
     move_overhead: Duration,
     level: Option<Level>,
-    /// What the table and the histories were filled with. `None` while they are empty.
-    remembered_sight: Option<Sight>,
 }
 
 impl Engine {
@@ -47,7 +45,6 @@ impl Engine {
             lines: 1,
             move_overhead: Engine::DEFAULT_MOVE_OVERHEAD,
             level: None,
-            remembered_sight: None,
         })
     }
 
@@ -97,7 +94,6 @@ impl Engine {
     pub fn new_game(&mut self) {
         self.table.clear(self.team.pool());
         self.team.forget();
-        self.remembered_sight = None;
     }
 
     /// Searches the game's last position.
@@ -123,11 +119,7 @@ impl Engine {
         let start = Instant::now();
         let favourite = self.favourite_move(game.position(), limits);
         let sight = self.level.map_or(Sight::FULL, |level| level.sight(game.position()));
-        if self.remembered_sight.is_some_and(|remembered| !remembered.judges_like(&sight)) {
-            self.new_game();
-        }
-        self.remembered_sight = Some(sight);
-        self.table.start_search();
+        self.table.start_search(sight.salt());
         let mut moves = allowed_moves(game, limits);
         // A level must not know more than it sees, and ranked moves need no probe below them.
         let probes = self.level.is_none() && !self.tablebases.rank(game, &mut moves);

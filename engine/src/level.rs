@@ -106,9 +106,9 @@ impl Sight {
         self.soft_nodes.saturating_mul(4).max(4000)
     }
 
-    /// Whether values that were found with one hold for the other.
-    pub(crate) fn judges_like(&self, other: &Sight) -> bool {
-        (self.insight, self.oversight) == (other.insight, other.oversight)
+    /// Differs where values that were found with one sight do not hold for another.
+    pub(crate) fn salt(&self) -> u16 {
+        u16::from_le_bytes([(FULL_INSIGHT - self.insight) as u8, self.oversight])
     }
 
     /// A blind spot stays through the whole search, as a person's does: it depends on the move and its number.

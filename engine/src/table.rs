@@ -76,10 +76,10 @@ impl Cluster {
     }
 
     #[inline(always)]
-    fn slot_of(&self, key: u64) -> Option<usize> {
+    fn slot_of(&self, check: u16) -> Option<usize> {
         let mut matches = 0u32;
         for slot in 0..SLOTS {
-            matches |= u32::from(self.checks[slot].load(Relaxed) == key as u16) << slot;
+            matches |= u32::from(self.checks[slot].load(Relaxed) == check) << slot;
         }
         Some(matches.trailing_zeros() as usize).filter(|&slot| slot < SLOTS)
     }
@@ -103,6 +103,8 @@ pub(crate) struct Table {
     address: usize,
     clusters: usize,
     age: u8,
+    /// Keeps apart the entries of searches that judge differently.
+    salt: u16,
 }
 
 impl Table {
@@ -110,7 +112,7 @@ impl Table {
     pub(crate) fn new(megabytes: usize, in_use: Option<&Table>) -> Result<Table, ResourceError> {
         let refused = || ResourceError::Memory { megabytes };
         let bytes = megabytes.max(1).checked_mul(1 << 20).ok_or_else(refused)?;
-        if !memory::is_available(bytes.saturating_sub(in_use.map_or(0, |table| table.memory.len()))) {
+        if !memory::is_available(bytes, in_use.map_or(0, |table| table.memory.len())) {
             return Err(refused());
         }
         let mut memory = MmapMut::map_anon(bytes.saturating_add(HUGE_PAGE)).map_err(|_| refused())?;
@@ -118,7 +120,7 @@ impl Table {
         #[cfg(target_os = "linux")]
         memory.advise(memmap2::Advice::HugePage).ok();
         let address = memory.as_mut_ptr().expose_provenance().next_multiple_of(HUGE_PAGE);
-        Ok(Table { memory, address, clusters: bytes / size_of::<Cluster>(), age: 0 })
+        Ok(Table { memory, address, clusters: bytes / size_of::<Cluster>(), age: 0, salt: 0 })
     }
 
     #[inline(always)]
@@ -133,6 +135,11 @@ impl Table {
         &self.clusters()[((u128::from(key) * self.clusters as u128) >> 64) as usize]
     }
 
+    #[inline(always)]
+    fn check(&self, key: u64) -> u16 {
+        key as u16 ^ self.salt
+    }
+
     /// This also makes the system hand over the pages now, and not on the clock.
     pub(crate) fn clear(&mut self, pool: Option<&rayon::ThreadPool>) {
         let offset = self.address - self.memory.as_ptr().addr();
@@ -145,7 +152,8 @@ impl Table {
         self.age = 0;
     }
 
-    pub(crate) fn start_search(&mut self) {
+    pub(crate) fn start_search(&mut self, salt: u16) {
+        self.salt = salt;
         self.age = (self.age + 1) % AGES;
     }
 
@@ -168,14 +176,14 @@ impl Table {
     #[inline(always)]
     pub(crate) fn probe(&self, key: u64, ply: Ply) -> Option<Entry> {
         let cluster = self.cluster(key);
-        let entry = Some(cluster.get(cluster.slot_of(key)?)).filter(|packed| packed.0 != 0)?.entry();
+        let entry = Some(cluster.get(cluster.slot_of(self.check(key))?)).filter(|packed| packed.0 != 0)?.entry();
         Some(Entry { value: entry.value.nearer_by(-i32::from(ply)), ..entry })
     }
 
     #[inline(always)]
     pub(crate) fn store(&self, key: u64, ply: Ply, mut entry: Entry) {
         let cluster = self.cluster(key);
-        let slot = match cluster.slot_of(key) {
+        let slot = match cluster.slot_of(self.check(key)) {
             Some(slot) => {
                 let (old, is_recent) = (cluster.get(slot).entry(), cluster.get(slot).searches_ago(self.age) == 0);
                 let is_much_deeper = old.depth >= entry.depth + 4 + 2 * Depth::from(entry.was_principal);
@@ -189,7 +197,7 @@ impl Table {
             None => cluster.least_worth(self.age),
         };
         entry.value = entry.value.nearer_by(ply.into());
-        cluster.checks[slot].store(key as u16, Relaxed);
+        cluster.checks[slot].store(self.check(key), Relaxed);
         cluster.entries[slot].store(Packed::new(entry, self.age).0, Relaxed);
     }
 

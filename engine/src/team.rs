@@ -20,7 +20,7 @@ pub(crate) struct Team {
 impl Team {
     pub(crate) fn new(count: usize, evaluation: &Evaluation) -> Result<Team, ResourceError> {
         let megabytes = count.saturating_mul(Worker::MEGABYTES);
-        let workers = memory::is_available(megabytes.saturating_mul(1 << 20))
+        let workers = memory::is_available(megabytes.saturating_mul(1 << 20), 0)
             .then(|| (0..count.max(1)).map(|_| Worker::new(evaluation)).collect::<Option<Vec<_>>>());
         let workers = workers.flatten().ok_or(ResourceError::Memory { megabytes })?;
         let pool = (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count - 1).stack_size(STACK_BYTES).build());

@@ -62,7 +62,11 @@ impl Value {
 
     /// Halfway to `bound`: an estimate that beat a bound without a search deserves only some trust.
     pub(crate) fn tempered(self, bound: Value) -> Value {
-        if self.is_decisive() || bound.is_decisive() { self } else { Value((self.0 + bound.0) / 2) }
+        if self.is_decisive() || bound.is_decisive() { self } else { self.midpoint(bound) }
+    }
+
+    pub(crate) fn midpoint(self, other: Value) -> Value {
+        Value((self.0 + other.0) / 2)
     }
 
     pub(crate) fn to_score(self, calibration: &Calibration) -> Score {

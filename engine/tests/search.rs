@@ -139,6 +139,8 @@ fn a_search_for_mate_sees_through_zugzwang() {
     limits.mate = Some(2);
     let report = engine().search(&game("kbK5/pp6/1P6/8/8/8/8/R7 w - -", ""), &limits);
     assert_eq!((report.score(), report.best_move().unwrap().to_string()), (Score::Mate(2), "a1a6".into()));
+    limits.depth = Some(3);
+    assert_eq!(engine().search(&game("7N/4p2p/4p2k/7N/4P2K/6P1/8/8 w", ""), &limits).score(), Score::Mate(2));
     assert!(matches!(engine().search(&Game::default(), &limits).score(), Score::Centipawns(_)));
 }
 

@@ -182,9 +182,6 @@ pub struct FitArgs {
 
 impl FitArgs {
     fn run(self, display: &Display) -> Result<()> {
-        let output = self.output.canonicalize().ok();
-        let overwrites_games = output.is_some() && self.games.iter().any(|path| path.canonicalize().ok() == output);
-        anyhow::ensure!(!overwrites_games, "--output names {}, which holds games", self.output.display());
         let from = self.from.as_deref().map(load_network).transpose()?.map(Arc::new);
         let usual = from.as_ref().map_or(Shape::new(128, 1, 1), |network| Ok(*network.shape()))?;
         let shape = Shape::new(

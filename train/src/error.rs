@@ -16,6 +16,8 @@ pub enum TrainError {
     Busy(PathBuf),
     #[error("{}: this checkpoint is of a run with other games or settings; remove it to start again", .0.display())]
     OtherRun(PathBuf),
+    #[error("{}: it exists and is no network, so it is not overwritten", .0.display())]
+    WouldOverwrite(PathBuf),
     #[error("the games hold no position to learn from")]
     NoPositions,
     #[error("a network of width {from} cannot be the start of a narrower one")]

@@ -9,7 +9,7 @@ use urok_eval::internal::Shape;
 use urok_eval::{Evaluation, Network};
 
 use crate::error::{TrainError, about};
-use crate::fit::Fit;
+use crate::fit::{Fit, checkpoint_path};
 use crate::progress::{Listener, Progress};
 use crate::record_file::RecordReader;
 use crate::selfplay::SelfPlay;
@@ -54,13 +54,15 @@ impl Grow {
         }
         let last = sizes.len().checked_sub(1).map(|last| load_network(&self.network_path(last))).transpose()?;
         let mut network = last.map(Arc::new).or(self.from.clone());
-        while self.deadline.is_none_or(|end| Instant::now() < end) {
+        loop {
             let number = sizes.len();
             let share = (sizes.iter().sum::<u64>() as f64 * GROWTH) as u64;
+            // A fit that has begun resumes only on the same games, even if a deadline made them few.
+            let is_fitting = checkpoint_path(&self.network_path(number)).exists();
             let selfplay = SelfPlay {
                 evaluation: network.clone().map_or(Evaluation::Material, Evaluation::Learned),
                 nodes: self.nodes,
-                positions: share.clamp(GENERATION_POSITIONS.0, GENERATION_POSITIONS.1),
+                positions: if is_fitting { 0 } else { share.clamp(GENERATION_POSITIONS.0, GENERATION_POSITIONS.1) },
                 deadline: self.deadline,
                 seed: self.seed ^ (number as u64) << 16,
                 threads: self.threads,
@@ -70,9 +72,11 @@ impl Grow {
             let fitted = fit.run(listener)?;
             save_network(&self.folder.join("latest.nnue"), &fitted)?;
             listener(Progress::Generation { number, width: fit.shape.width(), network: &fit.output });
+            if self.deadline.is_some_and(|end| Instant::now() >= end) {
+                return Ok(());
+            }
             network = Some(Arc::new(fitted));
         }
-        Ok(())
     }
 
     fn next_fit(&self, sizes: &[u64], from: Option<Arc<Network>>) -> Result<Fit, TrainError> {

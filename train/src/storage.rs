@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use urok_eval::Network;
+use urok_eval::{FileError, Network};
 
 use crate::error::{TrainError, about};
 
@@ -13,10 +13,13 @@ fn temporary_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
     tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))
 }
 
-/// Finds out before hours of work whether their result can be saved.
-pub(crate) fn check_writable(path: &Path) -> Result<(), TrainError> {
-    let probe = if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { temporary_beside(path) };
-    probe.map(drop).map_err(about(path))
+/// Finds out before hours of work whether a network can be saved here, and that it would replace nothing but a network.
+pub(crate) fn check_network_path(path: &Path) -> Result<(), TrainError> {
+    let is_taken = path.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file());
+    if is_taken && (!path.is_file() || matches!(Network::load(path), Err(FileError::WrongKind(_)))) {
+        return Err(TrainError::WouldOverwrite(path.into()));
+    }
+    temporary_beside(path).map(drop).map_err(about(path))
 }
 
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {

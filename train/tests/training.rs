@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 use urok_eval::Evaluation;
 use urok_eval::internal::Shape;
@@ -149,4 +150,19 @@ fn a_checkpoint_of_format_1_still_resumes() {
     fs::copy(fixture("format-1.checkpoint"), folder.path().join("a.nnue.checkpoint")).unwrap();
     let run = epochs(&fit_of_the_fixture(&folder.path().join("a.nnue")), || {}).unwrap();
     assert_eq!(Vec::from_iter(run.iter().map(|&(number, _)| number)), [2, 3]);
+}
+
+#[test]
+fn the_loop_resumes_a_fit_that_was_killed() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(fixture("format-1.games"), folder.path().join("000.games")).unwrap();
+    let grow = |seconds| {
+        let deadline = Some(Instant::now() + Duration::from_secs_f32(seconds));
+        Grow { folder: folder.path().into(), from: None, nodes: 10, deadline, seed: 1, threads: 1 }
+    };
+    let die_in_second_epoch = |progress: Progress| assert!(!matches!(progress, Progress::Epoch { number: 2, .. }));
+    assert!(std::panic::catch_unwind(|| grow(0.0).run(&die_in_second_epoch)).is_err());
+    let games = fs::read(folder.path().join("000.games")).unwrap();
+    grow(0.2).run(&|_| {}).unwrap();
+    assert!(folder.path().join("000.nnue").exists() && games == fs::read(folder.path().join("000.games")).unwrap());
 }

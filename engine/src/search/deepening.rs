@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use urok_eval::internal::Cpu;
 
 use super::node::{Expect, RootNode};
+use super::root::Proof;
 use super::{Findings, Search, Stopped, Variation};
 use crate::clock::Confidence;
 use crate::value::{Bound, Depth, MAX_DEPTH, MAX_PLY, Ply, Value, Window};
@@ -26,7 +27,7 @@ impl Trend {
         self.stable_iterations = if before.first_move() == now.first_move() { self.stable_iterations + 1 } else { 0 };
         let average = self.average.unwrap_or(now.value);
         self.score_drop = average - now.value;
-        self.average = Some(now.value.tempered(average));
+        self.average = Some(now.value.midpoint(average));
     }
 }
 
@@ -120,7 +121,7 @@ impl<C: Cpu> Search<'_, C> {
             let value = self.search::<RootNode>(window, depth, Expect::AllMoves)?;
             match window.bound(value) {
                 Bound::Upper => {
-                    window = Window { alpha: below(value, width), beta: window.beta.tempered(window.alpha) + 1 };
+                    window = Window { alpha: below(value, width), beta: window.beta.midpoint(window.alpha) + 1 };
                     (depth, self.root.leader) = (self.root.depth, None);
                 }
                 // The move is good, and how good can be found out more cheaply.
@@ -139,31 +140,37 @@ impl<C: Cpu> Search<'_, C> {
         self.task.limits.mate.map(|moves| Value::mate_at(moves.clamp(1, u32::from(MAX_PLY) / 2) as Ply * 2 - 1))
     }
 
-    /// With nothing but such a mate above alpha, no line runs longer than the mate, and no pruning is needed.
+    /// Searches every move, ever deeper up to the mate's length. That soon costs far more than the usual search, which
+    /// finds long mates sooner, so it gets only a share of the nodes.
     fn prove_mate(&mut self, goal: Value) -> Result<Option<Variation>, Stopped> {
-        self.is_exhaustive = true;
         let window = Window { alpha: goal - 1, beta: Value::INFINITE };
-        let value = self.search::<RootNode>(window, self.root.depth, Expect::AllMoves)?;
-        self.is_exhaustive = false;
-        Ok((value >= goal).then(|| Variation { value, moves: self.path.best_line().clone() }))
+        while Some(self.root.proof.depth) < goal.mate_distance() && self.root.proof.nodes < 1_000_000 + self.nodes / 2 {
+            let (depth, nodes_before) = (self.root.proof.depth + 2, self.nodes);
+            self.is_exhaustive = true;
+            let value = self.search::<RootNode>(window, depth, Expect::AllMoves)?;
+            self.is_exhaustive = false;
+            self.root.proof = Proof { depth, nodes: self.root.proof.nodes + self.nodes - nodes_before };
+            if value >= goal {
+                return Ok(Some(Variation { value, moves: self.path.best_line().clone() }));
+            }
+        }
+        Ok(None)
     }
 
     /// Keeps what an unfinished iteration has proved. Several lines must all be of one depth, so only a single one can.
     fn salvage(&mut self, findings: &mut Findings) {
-        let Some((leader, bound)) = self.root.leader.take() else { return };
-        let is_usable = match bound {
-            Bound::Exact => !findings.best().value.is_win() || leader.value >= findings.best().value,
-            _ => {
-                leader.first_move() != findings.best().first_move()
-                    && !leader.value.is_decisive()
-                    && !findings.best().value.is_win()
-            }
-        };
-        if is_usable && self.root.settled.is_empty() && findings.variations.len() == 1 {
+        if findings.depth == 0 && !self.root.settled.is_empty() {
+            return findings.variations.clone_from(&self.root.settled);
+        }
+        let is_single = self.root.settled.is_empty() && findings.variations.len() == 1;
+        let Some((leader, bound)) = self.root.leader.take().filter(|_| is_single) else { return };
+        let before = findings.best();
+        if bound == Bound::Exact && (!before.value.is_win() || leader.value >= before.value) {
             *findings =
                 Findings { depth: self.root.depth, selective_depth: self.selective_depth, variations: vec![leader] };
-        } else if findings.depth == 0 && !self.root.settled.is_empty() {
-            findings.variations.clone_from(&self.root.settled);
+        } else if leader.first_move() != before.first_move() && !before.value.is_decisive() {
+            // The move is better, but by how much is not known, so the position keeps its last exact value.
+            findings.variations[0].moves = leader.moves;
         }
     }
 

@@ -41,7 +41,7 @@ impl<C: Cpu> Search<'_, C> {
     /// Keeps a series of extensions from running away.
     #[inline(always)]
     pub(super) fn may_extend(&self) -> bool {
-        Depth::from(self.path.ply()) < 2 * self.root.depth
+        Depth::from(self.path.ply()) < 2 * self.root.depth && !self.is_exhaustive
     }
 
     /// Singular extension: the table's move gets more depth if a shallow search finds no other that comes close.

@@ -13,6 +13,7 @@ mod moves;
 mod node;
 mod path;
 mod picker;
+mod proven;
 mod pruning;
 mod quiescence;
 mod root;
@@ -121,7 +122,7 @@ struct Search<'a, C: Cpu> {
     counted_nodes: u64,
     next_poll: u64,
     selective_depth: Ply,
-    /// Prunes nothing, as the proof of a mate needs.
+    /// Prunes and reduces nothing, as the proof of a mate needs.
     is_exhaustive: bool,
     /// No null move is tried before this ply, while one is being verified.
     null_move_from: Ply,

@@ -39,7 +39,7 @@ impl<C: Cpu> Search<'_, C> {
     pub(super) fn search_moves<N: NodeKind>(&mut self, node: &Node) -> Result<Outcome, Stopped> {
         let threats = Threats::of(self.position());
         self.path.here_mut().attacked = threats.all;
-        let mut picker = Picker::all(node.table_move);
+        let mut picker = Picker::new(node.table_move);
         let mut outcome =
             Outcome { value: -Value::INFINITE, best_move: None, failures: ArrayVec::new(), is_searched: true };
         let (mut window, mut number) = (node.window, 0);
@@ -132,7 +132,7 @@ impl<C: Cpu> Search<'_, C> {
     ) -> Searched {
         let question = -Window::above(window.alpha);
         let mut value = Value::INFINITE;
-        if candidate.number > 1 + i32::from(N::IS_ROOT) && node.depth >= 2 {
+        if candidate.number > 1 + i32::from(N::IS_ROOT) && node.depth >= 2 && !self.is_exhaustive {
             let reduced = (depth - self.reduction::<N>(node, candidate)).clamp(1, depth.max(1));
             self.path.parent_mut().reduction = depth - reduced;
             value = -self.search::<Scout>(question, reduced, Expect::Cutoff)?;

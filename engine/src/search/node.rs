@@ -105,15 +105,16 @@ impl<C: Cpu> Search<'_, C> {
         if let Some(value) = self.table_cutoff::<N>(known, window, depth) {
             return Ok(value);
         }
-        if let Some(value) = self.probe_tablebases::<N>(known, depth) {
+        let proven = self.probe_tablebases::<N>();
+        if let Some(value) = self.tablebase_cutoff(proven, known, window, depth) {
             return Ok(value);
         }
         let mut node = self.assess::<N>(known, window, depth, expect);
         if let Some(value) = self.prune_node::<N>(&node)? {
             return Ok(value);
         }
-        node.depth -= Depth::from(lacks_guidance::<N>(&node));
-        let outcome = self.search_moves::<N>(&node)?;
+        node.depth -= Depth::from(lacks_guidance::<N>(&node) && !self.is_exhaustive);
+        let outcome = self.search_moves::<N>(&node)?.at_least_as_decided_as(proven);
         self.learn_from::<N>(&node, &outcome);
         Ok(outcome.value)
     }
@@ -152,27 +153,7 @@ impl<C: Cpu> Search<'_, C> {
         depth: Depth,
     ) -> Option<Value> {
         let entry = known.filter(|entry| entry.depth >= depth && entry.bound.settles(entry.value, window.beta))?;
-        (!N::IS_PRINCIPAL && self.position().halfmove_clock() < 90).then_some(entry.value)
-    }
-
-    /// Only straight after a capture or pawn move, where the tables' count to the fifty-move draw starts.
-    #[inline(always)]
-    fn probe_tablebases<N: NodeKind>(&mut self, known: Option<Entry>, depth: Depth) -> Option<Value> {
-        let (position, ply) = (self.position(), self.path.ply());
-        if N::IS_ROOT
-            || position.occupied().count() > self.task.probed_men
-            || position.halfmove_clock() > 0
-            || self.is_exhaustive
-        {
-            return None;
-        }
-        let (key, value) = (position.key(), self.task.tablebases.probe(position, ply)?);
-        self.task.add_tablebase_hits(1);
-        let evaluation = self.evaluate(known).map_or(Value::DRAW, |evaluation| evaluation.raw);
-        let depth = (depth + 6).min(MAX_DEPTH);
-        let entry = Entry { best_move: None, value, bound: Bound::Exact, depth, evaluation, was_principal: false };
-        self.table.store(key, ply, entry);
-        Some(value)
+        (!N::IS_PRINCIPAL && !self.is_exhaustive && self.position().halfmove_clock() < 90).then_some(entry.value)
     }
 
     #[inline(always)]

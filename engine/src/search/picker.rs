@@ -41,9 +41,9 @@ pub(super) struct Picker {
 }
 
 impl Picker {
-    /// Gives every legal move once. `table_move` is legal.
+    /// Gives every legal move once, unless it is told to leave some out. `table_move` is legal.
     #[inline(always)]
-    pub(super) fn all(table_move: Option<Move>) -> Picker {
+    pub(super) fn new(table_move: Option<Move>) -> Picker {
         Picker {
             step: Step::TableMove,
             table_move,

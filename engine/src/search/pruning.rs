@@ -98,7 +98,7 @@ impl<C: Cpu> Search<'_, C> {
             return Ok(None);
         }
         let reply = -Window::reaching(goal);
-        let mut picker = Picker::all(node.table_move.filter(|&mv| !is_quiet(self.position(), mv)));
+        let mut picker = Picker::new(node.table_move.filter(|&mv| !is_quiet(self.position(), mv)));
         picker.demand_gain((goal - evaluation.corrected) * 2 / 3);
         while let Some(mv) = picker.next(self.cpu, self.path, self.history, &Threats::NONE) {
             self.play(mv);

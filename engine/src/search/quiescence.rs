@@ -57,7 +57,7 @@ impl<C: Cpu> Search<'_, C> {
     fn search_captures<N: NodeKind>(&mut self, node: &Node) -> Result<(Value, Option<Move>), super::Stopped> {
         let table_move = self.legal_move_of(node.known);
         let mut picker =
-            Picker::all(table_move.filter(|&mv| node.evaluation.is_none() || !is_quiet(self.position(), mv)));
+            Picker::new(table_move.filter(|&mv| node.evaluation.is_none() || !is_quiet(self.position(), mv)));
         let mut best = (node.evaluation.map_or(-Value::mate_at(self.path.ply()), |standing| standing.estimate), None);
         let (mut window, mut number) = (node.window, 0);
         self.path.here_mut().attacked = Default::default();

@@ -42,14 +42,21 @@ impl Findings {
     }
 }
 
+/// How far the exhaustive search for a mate has come.
+pub(super) struct Proof {
+    pub(super) depth: Depth,
+    pub(super) nodes: u64,
+}
+
 pub(super) struct Root {
+    pub(super) proof: Proof,
     /// Of the iteration in progress.
     pub(super) depth: Depth,
     /// The move to try first.
     pub(super) first_move: Option<Move>,
     /// The lines that this iteration has completed. Their moves are left out of the search for the next line.
     pub(super) settled: Vec<Variation>,
-    /// The best move so far of the search in progress. After a fail high its value is the beta that it reached.
+    /// The best move so far of the search in progress.
     pub(super) leader: Option<(Variation, Bound)>,
     /// The moves that the search in progress chooses among.
     pub(super) open: Vec<Move>,
@@ -61,6 +68,7 @@ pub(super) struct Root {
 impl Root {
     pub(super) fn new(task: &Task) -> Root {
         Root {
+            proof: Proof { depth: -1, nodes: 0 },
             depth: 0,
             first_move: None,
             settled: Vec::with_capacity(task.lines),
@@ -108,7 +116,7 @@ impl<C: Cpu> Search<'_, C> {
             *nodes += self.nodes - nodes_before;
         }
         if value > window.alpha {
-            let variation = Variation { value: value.min(window.beta), moves: self.path.best_line().clone() };
+            let variation = Variation { value, moves: self.path.best_line().clone() };
             self.root.leader = Some((variation, window.bound(value)));
             self.root.first_move = Some(mv);
         }

@@ -45,13 +45,13 @@ impl Default for Tablebases {
 }
 
 impl Tablebases {
-    /// Replaces the tables by those in these folders. Returns what to tell the user.
+    /// Replaces the tables by those in these folders, unless they hold none. Returns what to tell the user.
     #[cfg(feature = "syzygy")]
-    pub(crate) fn open(&mut self, folders: &str) -> Vec<String> {
-        let (tables, notes) = syzygy::Tables::open(folders);
+    pub(crate) fn open(&mut self, folders: &str) -> Result<Vec<String>, String> {
+        let (tables, notes) = syzygy::Tables::open(folders)?;
         self.source = Some(Box::new(tables));
         self.faults = Mutex::default();
-        notes
+        Ok(notes)
     }
 
     /// No position with more men is probed.

@@ -14,12 +14,12 @@ pub(super) struct Tables(Tablebase<Chess>);
 
 impl Tables {
     /// `;` separates folders on every system, and `:` too where it cannot follow a drive letter.
-    pub(super) fn open(folders: &str) -> (Tables, Vec<String>) {
+    pub(super) fn open(folders: &str) -> Result<(Tables, Vec<String>), String> {
         let (mut tables, mut notes, mut count) = (Tablebase::new(), Vec::new(), 0);
         let folders = folders.split(';').flat_map(|part| env::split_paths(part.trim()));
-        for folder in folders.filter(|folder| !folder.as_os_str().is_empty()) {
-            let files =
-                fs::read_dir(&folder).inspect_err(|cause| notes.push(format!("ERROR {}: {cause}", folder.display())));
+        let folders = Vec::from_iter(folders.filter(|folder| !folder.as_os_str().is_empty()));
+        for folder in &folders {
+            let files = fs::read_dir(folder).inspect_err(|cause| notes.push(format!("{}: {cause}", folder.display())));
             for path in files.into_iter().flatten().flatten().map(|entry| entry.path()) {
                 if path.extension().is_some_and(|ending| ending == "rtbw" || ending == "rtbz") {
                     match tables.add_file(&path) {
@@ -29,8 +29,11 @@ impl Tables {
                 }
             }
         }
+        if count == 0 && !folders.is_empty() {
+            return Err(notes.pop().unwrap_or("there is no Syzygy table in it".into()));
+        }
         notes.extend((count > 0).then(|| format!("found {count} Syzygy files of up to {} men", tables.max_pieces())));
-        (Tables(tables), notes)
+        Ok((Tables(tables), notes))
     }
 
     fn ask(&self, position: &Position, probe: impl Fn(&Chess) -> Result<Dtz, SyzygyError>) -> Result<i32, String> {

@@ -25,7 +25,7 @@ pub(super) struct Job {
 #[derive(Default)]
 struct Running {
     searches: VecDeque<Weak<Control>>,
-    /// Whether the newest search has no limit. An older one has none, since the next `go` stopped it.
+    /// Whether the newest search has no limit. No older one is endless, since the next `go` stopped it.
     is_endless: bool,
     tools: VecDeque<Weak<Control>>,
 }

@@ -70,7 +70,7 @@ static OPTIONS: &[(&str, Kind)] = &[
     #[cfg(feature = "syzygy")]
     ("SyzygyProbeLimit", Spin([MAX_MEN, 0, MAX_MEN], |session, men| session.engine.tablebases.probe_limit = men)),
     #[cfg(feature = "syzygy")]
-    ("Syzygy50MoveRule", Check(true, |session, on| session.engine.tablebases.honours_fifty_moves = on)),
+    ("Syzygy50MoveRule", Check(true, set_fifty_move_rule)),
     ("Debug Log File", Text(open_log)),
 ];
 
@@ -94,8 +94,15 @@ fn load_network(session: &mut Session, path: Option<&str>) -> Applied {
 
 #[cfg(feature = "syzygy")]
 fn open_tablebases(session: &mut Session, folders: Option<&str>) -> Applied {
-    session.engine.tablebases.open(folders.unwrap_or_default()).iter().for_each(|note| session.output.note(note));
+    session.engine.tablebases.open(folders.unwrap_or_default())?.iter().for_each(|note| session.output.note(note));
+    session.engine.new_game();
     Ok(())
+}
+
+#[cfg(feature = "syzygy")]
+fn set_fifty_move_rule(session: &mut Session, is_honoured: bool) {
+    session.engine.tablebases.honours_fifty_moves = is_honoured;
+    session.engine.new_game();
 }
 
 fn open_log(session: &mut Session, path: Option<&str>) -> Applied {

@@ -12,6 +12,10 @@ use crate::storage::write_atomically;
 
 const FORMAT: Format = Format { name: "checkpoint", magic: *b"UROKCKPT", version: 1 };
 
+pub(crate) fn checkpoint_path(network: &Path) -> PathBuf {
+    network.with_added_extension("checkpoint")
+}
+
 pub(super) struct Checkpoint {
     path: PathBuf,
     fingerprint: u32,
@@ -19,9 +23,7 @@ pub(super) struct Checkpoint {
 
 impl Checkpoint {
     pub(super) fn new(output: &Path, fingerprint: u32) -> Checkpoint {
-        let mut path = output.as_os_str().to_owned();
-        path.push(".checkpoint");
-        Checkpoint { path: path.into(), fingerprint }
+        Checkpoint { path: checkpoint_path(output), fingerprint }
     }
 
     pub(super) fn save(&self, epochs_done: u32, optimiser: &Optimiser) -> Result<(), TrainError> {

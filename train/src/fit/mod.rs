@@ -17,13 +17,14 @@ use urok_eval::Network;
 use urok_eval::internal::Shape;
 
 use self::checkpoint::Checkpoint;
+pub(crate) use self::checkpoint::checkpoint_path;
 use self::dataset::Dataset;
 pub use self::dataset::Targets;
 use self::model::Model;
 use self::optimiser::Optimiser;
 use crate::error::TrainError;
 use crate::progress::{Listener, Progress};
-use crate::storage::{check_writable, save_network};
+use crate::storage::{check_network_path, save_network};
 
 /// The learning rate ends at this share of its start.
 const FINAL_RATE: f32 = 0.01;
@@ -82,7 +83,7 @@ impl Fit {
 
     /// Fits, calibrates and saves the network.
     pub fn run(&self, listener: Listener) -> Result<Network, TrainError> {
-        check_writable(&self.output)?;
+        check_network_path(&self.output)?;
         let start = Model::new(self.shape, self.from.as_deref(), self.seed)?;
         let mut data = Dataset::load(&self.games, self.targets, listener)?;
         listener(Progress::Loaded { training: data.training.len(), validation: data.validation.len() });

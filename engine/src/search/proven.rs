@@ -1,0 +1,57 @@
+//! What the tablebases prove about a node. A win is only a lower bound, and a loss an upper one: mate is beyond them.
+
+use urok_eval::internal::Cpu;
+
+use super::Search;
+use super::moves::Outcome;
+use super::node::NodeKind;
+use crate::table::Entry;
+use crate::value::{Bound, Depth, MAX_DEPTH, Value, Window};
+
+/// A proof is kept in the table as if it came from a search this much deeper.
+const EXTRA_DEPTH: Depth = 6;
+
+impl<C: Cpu> Search<'_, C> {
+    /// Only straight after a capture or pawn move, where the tables' count to the fifty-move draw starts.
+    #[inline(always)]
+    pub(super) fn probe_tablebases<N: NodeKind>(&self) -> Option<Value> {
+        let position = self.position();
+        if N::IS_ROOT || position.occupied().count() > self.task.probed_men || position.halfmove_clock() > 0 {
+            return None;
+        }
+        self.task.tablebases.probe(position, self.path.ply()).inspect(|_| self.task.add_tablebase_hits(1))
+    }
+
+    #[inline(always)]
+    pub(super) fn tablebase_cutoff(
+        &mut self,
+        proven: Option<Value>,
+        known: Option<Entry>,
+        window: Window,
+        depth: Depth,
+    ) -> Option<Value> {
+        let value = proven?;
+        let bound = match value {
+            Value::DRAW => Bound::Exact,
+            _ if value.is_win() && value >= window.beta => Bound::Lower,
+            _ if value.is_loss() && value <= window.alpha => Bound::Upper,
+            _ => return None,
+        };
+        let evaluation = self.evaluate(known).map_or(Value::DRAW, |evaluation| evaluation.raw);
+        let depth = (depth + EXTRA_DEPTH).min(MAX_DEPTH);
+        let entry = Entry { best_move: None, value, bound, depth, evaluation, was_principal: false };
+        self.table.store(self.position().key(), self.path.ply(), entry);
+        Some(value)
+    }
+}
+
+impl Outcome {
+    /// A search may find the mate behind a proven result, but may not doubt the result.
+    #[inline(always)]
+    pub(super) fn at_least_as_decided_as(mut self, proven: Option<Value>) -> Outcome {
+        if let Some(proven) = proven {
+            self.value = if proven.is_win() { self.value.max(proven) } else { self.value.min(proven) };
+        }
+        self
+    }
+}
