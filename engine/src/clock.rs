@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::{Clock, Limits, params};
 
 /// The moves that the time is spread over when no control is in sight. Without an increment it must last longer.
-const HORIZON_WITH_INCREMENT: u32 = 18;
+const HORIZON_WITH_INCREMENT: u32 = 24;
 const HORIZON_WITHOUT_INCREMENT: u32 = 30;
 const LONGEST_THOUGHT_IN_SHARES: u32 = 4;
 /// More than any game has, and little enough that no sum of times overflows.
@@ -37,7 +37,8 @@ fn share(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     };
     let moves = clock.moves_to_go.filter(|&moves| moves > 0).map_or(horizon, |moves| moves.min(50));
     let available = clock.remaining.min(LONGEST_TIME).saturating_sub(reserve);
-    let even_share = (available + clock.increment.min(LONGEST_TIME) * (moves - 1)) / moves;
+    // Not all of the increment, or the clock would run down and leave nothing for a hard move.
+    let even_share = available / moves + clock.increment.min(LONGEST_TIME) * 3 / 5;
     let hard = (even_share * LONGEST_THOUGHT_IN_SHARES).min(available.mul_f64(if moves == 1 { 0.85 } else { 0.6 }));
     ((even_share * params::time_per_move() as u32 / 100).min(hard), hard)
 }

@@ -87,7 +87,7 @@ parameters! {
     piece_correction = 70 in 20..=180;
     continuation_correction = 60 in 0..=180;
 
-    time_per_move = 75 in 40..=130;
+    time_per_move = 58 in 30..=110;
     time_if_unstable = 150 in 100..=220;
     time_per_stable_iteration = 9 in 2..=14;
     time_by_node_share = 150 in 80..=220;
