@@ -37,8 +37,8 @@ fn share(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     };
     let moves = clock.moves_to_go.filter(|&moves| moves > 0).map_or(horizon, |moves| moves.min(50));
     let available = clock.remaining.min(LONGEST_TIME).saturating_sub(reserve);
-    // Not all of the increment, or the clock would run down and leave nothing for a hard move.
-    let even_share = available / moves + clock.increment.min(LONGEST_TIME) * 3 / 5;
+    // A low clock saves most of its increment, so that a hard move, or a machine that stalls, finds some time left.
+    let even_share = available / moves + (clock.increment.min(LONGEST_TIME) * 3 / 5).min(available / 48);
     let hard = (even_share * LONGEST_THOUGHT_IN_SHARES).min(available.mul_f64(if moves == 1 { 0.85 } else { 0.6 }));
     ((even_share * params::time_per_move() as u32 / 100).min(hard), hard)
 }
@@ -68,6 +68,12 @@ impl Confidence {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_low_clock_recovers_on_its_increment() {
+        let increment = Duration::from_secs(1);
+        assert!(share(Clock::new(8 * increment, increment), Duration::ZERO).0 < increment / 2);
+    }
 
     #[test]
     fn no_move_may_eat_into_the_overhead() {

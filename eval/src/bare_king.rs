@@ -3,10 +3,11 @@
 use urok_movegen::{Bitboard, Color, Position, Role, Square};
 
 const PER_STEP_FROM_CENTRE: i32 = 20;
-const PER_STEP_TO_CORNER: i32 = 120;
+const PER_STEP_TO_CORNER: i32 = 240;
 const PER_STEP_CLOSER: i32 = 16;
 
 /// Whether a bare king faces pieces that can force mate.
+#[inline(always)]
 pub fn is_hunt(position: &Position) -> bool {
     hunter(position).is_some()
 }

@@ -1,6 +1,6 @@
 //! One node of the principal-variation search.
 
-use urok_eval::internal::Cpu;
+use urok_eval::internal::{Cpu, is_hunt};
 use urok_movegen::Move;
 
 use super::{Search, Searched};
@@ -207,7 +207,9 @@ impl<C: Cpu> Search<'_, C> {
         };
         // A lead fades as the fifty-move draw nears, which makes the side ahead look for progress.
         let faded = raw.0 * (256 - i32::from(position.halfmove_clock().min(100))) / 256;
-        let corrected = if self.evaluator.is_learned() { Value::evaluation(faded + correction) } else { raw };
+        // Bare piece values stay exact, and any noise would drown the small steps by which a bare king is cornered.
+        let is_adjusted = self.evaluator.is_learned() && !is_hunt(position);
+        let corrected = if is_adjusted { Value::evaluation(faded + correction) } else { raw };
         let better = known.filter(|entry| !entry.value.is_decisive() && entry.bound.settles(entry.value, corrected));
         Some(Assessment { raw, corrected, estimate: better.map_or(corrected, |entry| entry.value) })
     }
