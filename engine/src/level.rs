@@ -30,7 +30,7 @@ pub(crate) struct Sight {
     seed: u64,
 }
 
-/// One measured point of the scale. Levels in between are interpolated.
+/// One point of the scale. Levels in between are interpolated.
 struct Anchor {
     elo: f64,
     nodes: f64,
