@@ -147,6 +147,9 @@ impl Position {
     /// What a move of this position captures.
     #[inline(always)]
     pub fn captured(&self, mv: Move) -> Option<Role> {
+        if mv.is_plain() {
+            return self.piece_at(mv.to()).map(Piece::role);
+        }
         self.piece_at(mv.capture_square()).filter(|piece| piece.color() != self.turn).map(Piece::role)
     }
 

@@ -1,7 +1,9 @@
 //! Static exchange evaluation: what comes of both sides capturing on one square, cheapest man first.
 
+use std::hint::select_unpredictable;
+
 use urok_eval::piece_value;
-use urok_movegen::{Bitboard, Color, Move, Position, Role, attacks};
+use urok_movegen::{Bitboard, Color, Move, Piece, Position, Role, attacks};
 
 /// What a move wins before any reply.
 #[inline(always)]
@@ -14,7 +16,7 @@ pub(super) fn immediate_gain(position: &Position, mv: Move) -> i32 {
 /// Whether the exchange that `mv` starts wins at least `threshold`. Pins are not seen.
 #[inline(always)]
 pub(super) fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> bool {
-    let mover = mv.promotion().or(position.piece_at(mv.from()).map(|piece| piece.role()));
+    let mover = if mv.is_plain() { None } else { mv.promotion() }.or(position.piece_at(mv.from()).map(Piece::role));
     // How far the side that captured last is above its goal.
     let mut surplus = immediate_gain(position, mv) - threshold;
     let mut at_stake = mover.map_or(0, piece_value);
@@ -30,7 +32,10 @@ pub(super) fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> b
     let mut last = position.turn();
     loop {
         let able = attackers & occupied & position.by_color(!last);
-        let Some(role) = cheapest(position, able) else { break };
+        if able.is_empty() {
+            break;
+        }
+        let role = cheapest(position, able);
         if role == Role::King && (attackers & occupied & position.by_color(last)).any() {
             break;
         }
@@ -41,23 +46,20 @@ pub(super) fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> b
         }
         let candidates = able & position.by_role(role);
         occupied.0 ^= candidates.0 & candidates.0.wrapping_neg();
-        if matches!(role, Role::Pawn | Role::Bishop | Role::Queen) {
-            attackers |= attacks::bishop(square, occupied) & (position.by_role(Role::Bishop) | queens);
-        }
-        if matches!(role, Role::Rook | Role::Queen) {
-            attackers |= attacks::rook(square, occupied) & (position.by_role(Role::Rook) | queens);
-        }
+        // Looking along all lines costs less than a mispredicted choice of the ones that opened.
+        attackers |= attacks::bishop(square, occupied) & (position.by_role(Role::Bishop) | queens)
+            | attacks::rook(square, occupied) & (position.by_role(Role::Rook) | queens);
     }
     last == position.turn()
 }
 
 #[inline(always)]
-fn cheapest(position: &Position, men: Bitboard) -> Option<Role> {
-    let mut present = 0u32;
-    for role in Role::ALL {
-        present |= u32::from((men & position.by_role(role)).any()) << role.index();
+fn cheapest(position: &Position, men: Bitboard) -> Role {
+    let mut cheapest = Role::King;
+    for role in [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn] {
+        cheapest = select_unpredictable((men & position.by_role(role)).any(), role, cheapest);
     }
-    Role::ALL.get(present.trailing_zeros() as usize).copied()
+    cheapest
 }
 
 #[cfg(test)]

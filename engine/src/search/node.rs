@@ -162,6 +162,9 @@ impl<C: Cpu> Search<'_, C> {
         let now = evaluation.map(|evaluation| evaluation.corrected);
         let before = self.path.back(2).evaluation.or(self.path.back(4).evaluation);
         let table_move = if N::IS_ROOT { self.root.first_move } else { self.legal_move_of(known) };
+        if let Some(mv) = table_move {
+            self.prefetch(mv);
+        }
         self.path.here_mut().evaluation = now;
         self.path.ahead_mut(1).killer = None;
         self.path.ahead_mut(2).cutoffs = 0;

@@ -16,6 +16,8 @@ const GAME_KEYS: usize = 100;
 
 /// What is known at one ply.
 #[derive(Clone, Default)]
+// A size that is a power of two is quick to index by.
+#[repr(align(256))]
 pub(super) struct Frame {
     pub(super) position: Position,
     /// Corrected. `None` in check.

@@ -16,7 +16,7 @@ const MAX_LOSING: usize = 32;
 
 #[inline(always)]
 pub(super) fn is_quiet(position: &Position, mv: Move) -> bool {
-    position.captured(mv).is_none() && mv.promotion().is_none()
+    if mv.is_plain() { position.piece_at(mv.to()).is_none() } else { mv.castling_side().is_some() }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Leaving out nodes and moves that are very unlikely to matter.
 
 use urok_eval::internal::Cpu;
-use urok_movegen::{Move, Role};
+use urok_movegen::{Bitboard, Move, Role};
 
 use super::depth::ONE_PLY;
 use super::exchange::gains_at_least;
@@ -126,6 +126,9 @@ impl<C: Cpu> Search<'_, C> {
         }
         if node.depth <= 5 && history < -params::history_pruning_per_ply() * node.depth {
             return Verdict::Skip;
+        }
+        if (self.path.here().attacked & (Bitboard::from(mv.from()) | mv.to())).is_empty() {
+            return Verdict::Search;
         }
         self.unless_it_loses(mv, params::quiet_exchange_margin() * self.likely_depth(node, number, history).pow(2))
     }
