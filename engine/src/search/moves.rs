@@ -8,7 +8,6 @@ use super::depth::Extension;
 use super::node::{Expect, Node, NodeKind, Principal, Scout};
 use super::picker::{Picker, is_quiet};
 use super::pruning::Verdict;
-use super::threats::Threats;
 use super::{Search, Searched, Stopped};
 use crate::params;
 use crate::value::{Depth, Value, Window};
@@ -37,14 +36,12 @@ pub(super) struct Outcome {
 impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     pub(super) fn search_moves<N: NodeKind>(&mut self, node: &Node) -> Result<Outcome, Stopped> {
-        let threats = Threats::of(self.position());
-        self.path.here_mut().attacked = threats.all;
         let mut picker = Picker::new(node.table_move);
         let mut outcome =
             Outcome { value: -Value::INFINITE, best_move: None, failures: ArrayVec::new(), is_searched: true };
         let (mut window, mut number) = (node.window, 0);
 
-        while let Some(mv) = picker.next(self.cpu, self.path, self.history, &threats) {
+        while let Some(mv) = picker.next(self.cpu, self.path, self.history) {
             if N::EXCLUDES_TABLE_MOVE && Some(mv) == node.table_move || N::IS_ROOT && !self.root.is_open(mv) {
                 continue;
             }
@@ -87,7 +84,9 @@ impl<C: Cpu> Search<'_, C> {
                 break;
             }
             window.alpha = window.alpha.max(value);
-            if self.may_prune::<N>(&outcome) && self.are_quiet_moves_idle(node, number + 1, 0, window.alpha) {
+            if self.may_prune::<N>(&outcome)
+                && self.judge_quiet_moves(node, number + 1, 0, window.alpha) == Verdict::SkipAllQuiet
+            {
                 picker.skip_quiet_moves();
             }
         }

@@ -165,9 +165,7 @@ impl<C: Cpu> Search<'_, C> {
         if let Some(mv) = table_move {
             self.prefetch(mv);
         }
-        self.path.here_mut().evaluation = now;
-        self.path.ahead_mut(1).killer = None;
-        self.path.ahead_mut(2).cutoffs = 0;
+        self.path.open_node(now);
         let mut node = Node {
             window,
             depth,

@@ -2,9 +2,10 @@
 
 use arrayvec::ArrayVec;
 use urok_movegen::internal::Unchecked;
-use urok_movegen::{Bitboard, Game, Move, Position, attacks};
+use urok_movegen::{Game, Move, Position, attacks};
 
 use super::history::Landing;
+use super::threats::Threats;
 use crate::value::{Depth, MAX_PLY, Ply, Value};
 
 pub(super) type Moves = ArrayVec<Move, { MAX_PLY as usize }>;
@@ -22,8 +23,10 @@ pub(super) struct Frame {
     pub(super) position: Position,
     /// Corrected. `None` in check.
     pub(super) evaluation: Option<Value>,
-    /// The squares that the opponent attacks.
-    pub(super) attacked: Bitboard,
+    /// Left empty past the horizon.
+    pub(super) threats: Threats,
+    /// Whether the king to move is so short of squares that material says little.
+    pub(super) is_cornered: bool,
     /// The move being searched from here, if it is neither a capture, a promotion nor a pass.
     pub(super) quiet_move: Option<Move>,
     /// Of the move being searched from here.
@@ -95,8 +98,19 @@ impl Path {
     }
 
     #[inline(always)]
-    pub(super) fn ahead_mut(&mut self, plies: Ply) -> &mut Frame {
+    fn ahead_mut(&mut self, plies: Ply) -> &mut Frame {
         &mut self.frames[usize::from(self.ply.wrapping_add(plies))]
+    }
+
+    /// Readies this frame, and those ahead, for a search of the node's moves.
+    #[inline(always)]
+    pub(super) fn open_node(&mut self, evaluation: Option<Value>) {
+        let here = self.here_mut();
+        here.evaluation = evaluation;
+        here.threats = Threats::of(&here.position);
+        here.is_cornered = here.threats.corner_the_king(&here.position);
+        self.ahead_mut(1).killer = None;
+        self.ahead_mut(2).cutoffs = 0;
     }
 
     /// Plays a legal move, or passes for `None`.

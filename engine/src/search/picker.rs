@@ -7,8 +7,8 @@ use urok_movegen::{Move, Position, Role, Stage};
 
 use super::exchange::{gains_at_least, immediate_gain};
 use super::history::History;
-use super::path::Path;
-use super::threats::{Threats, checking_squares};
+use super::path::{Frame, Path};
+use super::threats::checking_squares;
 use crate::params;
 
 /// More losing captures than this are tried among the good ones.
@@ -67,7 +67,7 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub(super) fn next<C: Cpu>(&mut self, cpu: C, path: &Path, history: &History, threats: &Threats) -> Option<Move> {
+    pub(super) fn next<C: Cpu>(&mut self, cpu: C, path: &Path, history: &History) -> Option<Move> {
         let position = &path.here().position;
         if self.step == Step::TableMove {
             self.step = Step::GenerateNoisy;
@@ -95,7 +95,7 @@ impl Picker {
             if !self.skips_quiet {
                 cpu.enter(
                     #[inline(always)]
-                    || self.score_quiet_moves(path, history, threats),
+                    || self.score_quiet_moves(path, history),
                 );
             }
         }
@@ -125,8 +125,9 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn score_quiet_moves(&mut self, path: &Path, history: &History, threats: &Threats) {
-        let (position, killer) = (&path.here().position, path.here().killer);
+    fn score_quiet_moves(&mut self, path: &Path, history: &History) {
+        let Frame { position, killer, threats, .. } = path.here();
+        let dangers = threats.by_cheaper();
         let (scores, safe_checks) = (history.quiet_at(path), checking_squares(position, !threats.all));
         let mut moves = ArrayVec::<_, MAX_MOVES>::new();
         position.for_each_quiet_move(
@@ -136,12 +137,12 @@ impl Picker {
         );
         for &mv in &moves {
             let role = position.piece_at(mv.from()).map_or(0, |piece| piece.role().index());
-            let danger = threats.by_cheaper[role];
+            let danger = dangers[role];
             let score = scores.of(position, mv)
                 + params::threat_bonus()
                     * (i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to())))
                 + params::check_bonus() * i32::from(safe_checks[role].contains(mv.to()))
-                + params::killer_bonus() * i32::from(Some(mv) == killer);
+                + params::killer_bonus() * i32::from(Some(mv) == *killer);
             self.add(mv, score);
         }
     }

@@ -9,7 +9,7 @@ use super::history::Landing;
 use super::moves::Candidate;
 use super::node::{Assessment, Expect, Node, NodeKind, Scout};
 use super::picker::{Picker, is_quiet};
-use super::threats::Threats;
+use super::threats::gives_direct_check;
 use super::{Search, Stopped};
 use crate::params;
 use crate::value::{Bound, Depth, Ply, Value, Window};
@@ -32,7 +32,7 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     pub(super) fn prune_node<N: NodeKind>(&mut self, node: &Node) -> Shortcut {
         let Some(evaluation) = node.evaluation else { return Ok(None) };
-        if N::IS_PRINCIPAL || node.window.beta.is_decisive() {
+        if N::IS_PRINCIPAL || node.window.beta.is_decisive() || self.path.here().is_cornered {
             return Ok(None);
         }
         if let Some(value) = reverse_futility(node, evaluation) {
@@ -50,7 +50,8 @@ impl<C: Cpu> Search<'_, C> {
     /// A side this far behind this near the horizon is saved by a capture or by nothing.
     #[inline(always)]
     fn razor(&mut self, node: &Node, evaluation: Assessment) -> Shortcut {
-        if node.depth > 4 || evaluation.estimate + params::razor_margin() * node.depth >= node.window.alpha {
+        let is_far_behind = evaluation.estimate + params::razor_margin() * node.depth < node.window.alpha;
+        if node.depth > 4 || !is_far_behind || self.has_cornered_the_king() {
             return Ok(None);
         }
         let value = self.quiesce::<Scout>(node.window)?;
@@ -100,7 +101,7 @@ impl<C: Cpu> Search<'_, C> {
         let reply = -Window::reaching(goal);
         let mut picker = Picker::new(node.table_move.filter(|&mv| !is_quiet(self.position(), mv)));
         picker.demand_gain((goal - evaluation.corrected) * 2 / 3);
-        while let Some(mv) = picker.next(self.cpu, self.path, self.history, &Threats::NONE) {
+        while let Some(mv) = picker.next(self.cpu, self.path, self.history) {
             self.play(mv);
             let mut value = -self.quiesce::<Scout>(reply)?;
             if value >= goal {
@@ -118,16 +119,20 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     pub(super) fn prune_move(&self, node: &Node, candidate: &Candidate, alpha: Value) -> Verdict {
         let Candidate { mv, number, history, .. } = *candidate;
+        if self.has_cornered_the_king() && gives_direct_check(self.position(), mv) {
+            return Verdict::Search;
+        }
         if !candidate.is_quiet {
             return self.unless_it_loses(mv, params::noisy_exchange_margin() * node.depth + history / 128);
         }
-        if self.are_quiet_moves_idle(node, number, history, alpha) {
-            return Verdict::SkipAllQuiet;
+        if let verdict @ (Verdict::Skip | Verdict::SkipAllQuiet) = self.judge_quiet_moves(node, number, history, alpha)
+        {
+            return verdict;
         }
         if node.depth <= 5 && history < -params::history_pruning_per_ply() * node.depth {
             return Verdict::Skip;
         }
-        if (self.path.here().attacked & (Bitboard::from(mv.from()) | mv.to())).is_empty() {
+        if (self.path.here().threats.all & (Bitboard::from(mv.from()) | mv.to())).is_empty() {
             return Verdict::Search;
         }
         self.unless_it_loses(mv, params::quiet_exchange_margin() * self.likely_depth(node, number, history).pow(2))
@@ -135,12 +140,22 @@ impl<C: Cpu> Search<'_, C> {
 
     /// Whether quiet moves from this number on come too late, or would have too much to make up.
     #[inline(always)]
-    pub(super) fn are_quiet_moves_idle(&self, node: &Node, number: i32, history: i32, alpha: Value) -> bool {
+    pub(super) fn judge_quiet_moves(&self, node: &Node, number: i32, history: i32, alpha: Value) -> Verdict {
         let enough_moves = (3 + node.depth * node.depth) >> i32::from(!node.is_improving);
         let depth = self.likely_depth(node, number, history);
         let hope = params::futility_base() + params::futility_per_ply() * depth;
-        number > enough_moves
-            || depth <= 8 && node.evaluation.is_some_and(|evaluation| evaluation.corrected + hope <= alpha)
+        let is_futile = depth <= 8 && node.evaluation.is_some_and(|evaluation| evaluation.corrected + hope <= alpha);
+        match number > enough_moves || is_futile {
+            false => Verdict::Search,
+            true if self.has_cornered_the_king() => Verdict::Skip,
+            true => Verdict::SkipAllQuiet,
+        }
+    }
+
+    /// Then any check may lead to mate, whatever it gives up.
+    #[inline(always)]
+    fn has_cornered_the_king(&self) -> bool {
+        self.path.back(1).is_cornered
     }
 
     /// About the depth that a quiet move would get after its reduction.

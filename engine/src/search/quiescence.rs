@@ -60,13 +60,13 @@ impl<C: Cpu> Search<'_, C> {
             Picker::new(table_move.filter(|&mv| node.evaluation.is_none() || !is_quiet(self.position(), mv)));
         let mut best = (node.evaluation.map_or(-Value::mate_at(self.path.ply()), |standing| standing.estimate), None);
         let (mut window, mut number) = (node.window, 0);
-        self.path.here_mut().attacked = Default::default();
+        self.path.here_mut().threats = Threats::default();
         loop {
             if !best.0.is_loss() {
                 picker.demand_gain(-params::quiescence_exchange_margin());
             }
             window.alpha = window.alpha.max(best.0);
-            let Some(mv) = picker.next(self.cpu, self.path, self.history, &Threats::NONE) else { return Ok(best) };
+            let Some(mv) = picker.next(self.cpu, self.path, self.history) else { return Ok(best) };
             number += 1;
             self.prefetch(mv);
             if let Some(standing) = node.evaluation

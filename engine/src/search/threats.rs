@@ -1,19 +1,17 @@
-//! The squares that matter to the ordering of quiet moves.
+//! Attacked squares, which order the quiet moves and warn of mate.
 
-use urok_movegen::{Bitboard, Position, Role, attacks};
+use urok_movegen::{Bitboard, Move, Position, Role, attacks};
 
-/// What the opponent attacks.
-#[derive(Clone, Copy)]
+/// What the opponent attacks. Each set includes those before it.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Threats {
-    /// For each role, the squares where a cheaper man would capture it.
-    pub(super) by_cheaper: [Bitboard; 6],
+    by_pawns: Bitboard,
+    by_minors: Bitboard,
+    by_rooks: Bitboard,
     pub(super) all: Bitboard,
 }
 
 impl Threats {
-    /// For a picker that gives quiet moves only in check, where it does not rely on these.
-    pub(super) const NONE: Threats = Threats { by_cheaper: [Bitboard::EMPTY; 6], all: Bitboard::EMPTY };
-
     #[inline(always)]
     pub(super) fn of(position: &Position) -> Threats {
         let (them, occupied) = (!position.turn(), position.occupied());
@@ -29,12 +27,32 @@ impl Threats {
         for from in position.pieces(them, Role::Rook) {
             all |= attacks::rook(from, occupied);
         }
-        let by_cheaper = [Bitboard::EMPTY, by_pawns, by_pawns, by_minors, all, Bitboard::EMPTY];
+        let by_rooks = all;
         for from in position.pieces(them, Role::Queen) {
             all |= attacks::bishop(from, occupied) | attacks::rook(from, occupied);
         }
-        Threats { by_cheaper, all: all | attacks::king(position.king(them)) }
+        Threats { by_pawns, by_minors, by_rooks, all: all | attacks::king(position.king(them)) }
     }
+
+    /// For each role, the squares where a cheaper man would capture it.
+    #[inline(always)]
+    pub(super) fn by_cheaper(&self) -> [Bitboard; 6] {
+        [Bitboard::EMPTY, self.by_pawns, self.by_pawns, self.by_minors, self.by_rooks, Bitboard::EMPTY]
+    }
+
+    /// Whether the king of the side to move is pressed, and has at most one square to flee to.
+    #[inline(always)]
+    pub(super) fn corner_the_king(&self, position: &Position) -> bool {
+        let ring = attacks::king(position.king(position.turn()));
+        (ring & self.all).has_several() & !(ring & !self.all & !position.by_color(position.turn())).has_several()
+    }
+}
+
+/// Whether the man that moves would attack the king. Discovered checks are not seen.
+#[inline(always)]
+pub(super) fn gives_direct_check(position: &Position, mv: Move) -> bool {
+    let king = position.king(!position.turn());
+    position.piece_at(mv.from()).is_some_and(|piece| attacks::of(piece, mv.to(), position.occupied()).contains(king))
 }
 
 /// For each role, the squares, of those given, from which it would give check.
