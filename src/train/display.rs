@@ -24,9 +24,12 @@ impl Display {
             Progress::Loaded { training, validation } => {
                 self.say(format_args!("{training} positions to learn from, {validation} held out"));
             }
-            Progress::Epoch { number, of, training_loss, validation_loss, positions_per_second } => self.say(format_args!(
-                "epoch {number}/{of}: loss {training_loss:.6}, held out {validation_loss:.6}, {positions_per_second:.0} positions a second"
-            )),
+            Progress::Epoch { number, of, training_loss, validation_loss, positions_per_second: speed } => {
+                let held_out = validation_loss.map_or(String::new(), |loss| format!(", held out {loss:.6}"));
+                self.say(format_args!(
+                    "epoch {number}/{of}: loss {training_loss:.6}{held_out}, {speed:.0} positions a second"
+                ));
+            }
             Progress::Generation { number, width, network } => {
                 self.say(format_args!("generation {number}, width {width}: {}", network.display()));
             }

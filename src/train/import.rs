@@ -43,7 +43,8 @@ impl Args {
         }
         let (games, positions) = (writer.census().games - before.games, writer.census().positions - before.positions);
         display.say(format_args!("added {games} games, {positions} positions, to {}", self.output.display()));
-        ensure!(faults == 0, "{faults} games or files could not be read");
+        ensure!(faults == 0, "games or files that could not be read: {faults}");
+        ensure!(games > 0, "no game could be used");
         Ok(())
     }
 }

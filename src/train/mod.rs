@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use urok_eval::Evaluation;
 use urok_eval::internal::Shape;
 use urok_train::internal::{Fit, Grow, SelfPlay, Targets, load_network};
@@ -42,7 +42,7 @@ impl Command {
 /// The choice of evaluation.
 #[derive(clap::Args)]
 pub struct Player {
-    /// Use this network [default: the built-in one]
+    /// The network that plays, or played, the games [default: the built-in one]
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
     /// Use the piece values alone
@@ -62,7 +62,7 @@ impl Player {
 
 #[derive(clap::Args)]
 struct Playing {
-    /// Start no iteration past this many nodes of a move
+    /// About how many nodes to search for each move; the depth in progress is finished
     #[arg(long, value_name = "N", default_value_t = 600)]
     nodes: u64,
     /// Stop playing after this long [default: never]
@@ -94,6 +94,7 @@ pub struct GrowArgs {
 
 impl GrowArgs {
     fn run(self, display: &Display) -> Result<()> {
+        ensure!(!self.folder.is_file(), "{} is a file, and a run needs a folder", self.folder.display());
         let grow = Grow {
             folder: self.folder,
             from: self.from.as_deref().map(load_network).transpose()?.map(Arc::new),

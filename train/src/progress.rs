@@ -25,7 +25,7 @@ pub enum Progress<'a> {
         number: u32,
         of: u32,
         training_loss: f64,
-        validation_loss: f64,
+        validation_loss: Option<f64>,
         positions_per_second: f64,
     },
     Generation {

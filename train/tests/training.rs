@@ -90,7 +90,7 @@ fn a_damaged_byte_costs_one_game_and_a_foreign_file_is_left_alone() {
     let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(2));
     let path = folder.path().join("a.games");
     let (games, whole) = (write_random_games(&path, 10), fs::read(&path).unwrap());
-    for _ in 0..500 {
+    for _ in 0..std::env::var("UROK_FUZZ_FILES").map_or(500, |count| count.parse().unwrap()) {
         let mut bytes = whole.clone();
         bytes[random.usize(12..whole.len())] ^= random.u8(1..);
         fs::write(&path, bytes).unwrap();

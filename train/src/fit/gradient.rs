@@ -158,8 +158,9 @@ pub(super) fn accumulate(model: &Model, samples: &[Sample], mut gradient: Option
     loss
 }
 
-pub(super) fn mean_loss(model: &Model, samples: &[Sample]) -> f64 {
-    samples.par_chunks(4096).map(|chunk| accumulate(model, chunk, None)).sum::<f64>() / samples.len().max(1) as f64
+pub(super) fn mean_loss(model: &Model, samples: &[Sample]) -> Option<f64> {
+    let loss: f64 = samples.par_chunks(4096).map(|chunk| accumulate(model, chunk, None)).sum();
+    (!samples.is_empty()).then(|| loss / samples.len() as f64)
 }
 
 #[cfg(test)]

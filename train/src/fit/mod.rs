@@ -3,6 +3,7 @@
 mod calibrate;
 mod checkpoint;
 mod dataset;
+mod families;
 mod gradient;
 mod lanes;
 mod model;
@@ -32,7 +33,7 @@ const FINAL_RATE: f32 = 0.01;
 const WARM_UP_STEPS: f32 = 50.0;
 
 /// Falls with the square root of the number of positions. Found by the loss on held-out games.
-const DECAY_OF_ONE_POSITION: f32 = 370.0;
+const DECAY_OF_ONE_POSITION: f32 = 600.0;
 
 /// One run of the optimiser.
 #[derive(Clone, Debug)]

@@ -89,9 +89,13 @@ impl Model {
         }
     }
 
+    pub(super) fn columns(&self) -> usize {
+        self.shape.width() / LANES
+    }
+
     /// The length of a column.
     pub(super) fn rows(&self) -> usize {
-        self.weights.len() / (self.shape.width() / LANES)
+        self.weights.len() / self.columns()
     }
 
     pub(super) fn hidden_bias_row(&self) -> usize {
