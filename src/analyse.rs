@@ -23,9 +23,9 @@ pub struct Args {
     /// Show this many of the best moves
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
     lines: u16,
-    /// How to write the results
-    #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    /// How to write the results [default: by the extension of --output, or else text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
     /// How to spell the moves
     #[arg(long, default_value = "san", value_parser = notation_parser())]
     notation: Notation,
@@ -72,7 +72,7 @@ impl Args {
                 let Some(analysis) = output.accept(analysis) else { return Ok(()) };
                 solved += usize::from(analysis.is_solved() == Some(true));
                 total += usize::from(analysis.is_solved().is_some());
-                match self.format {
+                match self.format() {
                     Format::Text => output.paragraph(&analysis.to_text(self.notation)),
                     Format::Json => output.write(&json_line(&analysis.to_json(self.notation))),
                     Format::Epd => output.write(&analysis.to_epd()),
@@ -83,9 +83,13 @@ impl Args {
         output.finish(written)
     }
 
+    fn format(&self) -> Format {
+        self.format.or_else(|| self.files.format_by_extension()).unwrap_or(Format::Text)
+    }
+
     fn write_tally(&self, output: &mut Output, solved: usize, total: usize) -> Result<()> {
         let tally = format!("Solved {solved} of {total}");
-        match self.format {
+        match self.format() {
             _ if total == 0 => {}
             Format::Text => output.paragraph(&(tally + "\n"))?,
             Format::Json => output.write(&json_line(&json!({ "solved": solved, "total": total })))?,

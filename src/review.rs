@@ -35,13 +35,13 @@ enum Format {
     /// One object a game, one a line
     Json,
     /// One page with a board and a graph
+    #[value(alias = "htm")]
     Html,
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let by_extension = || clap::ValueEnum::from_str(self.files.output_extension()?, true).ok();
-        let format = self.format.or_else(by_extension).unwrap_or(Format::Text);
+        let format = self.format.or_else(|| self.files.format_by_extension()).unwrap_or(Format::Text);
         let (entries, mut output) = (self.files.entries()?, self.files.output("moves")?);
         let (progress, mut for_page) = (output.progress().clone(), Vec::new());
         let mut written = review_all(entries, &self.jobs, &progress, |review| match (output.accept(review), format) {

@@ -5,7 +5,7 @@ use urok_movegen::{Color, Game, Move, Outcome, Piece, Position, Role};
 
 use crate::Trade;
 use crate::judgement::Continuation;
-use crate::trade::Gain;
+use crate::trade::{Gain, Threat};
 
 /// What is wrong with a move. It displays as the words that follow the move: "allows mate in 2".
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,9 +69,19 @@ fn material(played: &Walk, best: &Walk) -> Option<Proof> {
     if difference <= 0 || !scores_agree {
         None
     } else if -after_played.centipawns >= after_best.centipawns {
-        played.loss_of(played.mover(), after_played.plies?, Reason::Loses, Reason::AllowsPromotion)
+        played.loss_of(
+            played.mover(),
+            after_played.proof(Threat::FollowsTheFirstMove)?,
+            Reason::Loses,
+            Reason::AllowsPromotion,
+        )
     } else {
-        best.loss_of(!best.mover(), after_best.plies?, Reason::MissesWin, Reason::MissesPromotion)
+        best.loss_of(
+            !best.mover(),
+            after_best.proof(Threat::IsTheFirstMove)?,
+            Reason::MissesWin,
+            Reason::MissesPromotion,
+        )
     }
 }
 
@@ -168,5 +178,9 @@ mod tests {
         assert_eq!(reason(drops_bishop, "e2e3 e7e5 f1a6 b7a6 g1f3", 300), None, "it is lost anyway");
         assert_eq!(reason("e2e4 d7d5 e4d5", calm, 300), None, "the line stops in the middle of a trade");
         assert_eq!(reason("e2e4 e7e5 g1f3 g8f6 f1a6 b7a6 b1c3", calm, 300), None, "a later move loses it");
+        let quiet = "a2a3 d7d5 h2h3";
+        assert_eq!(reason("e2e4 d7d5 b1c3 d5e4 a2a3", quiet, 100).as_deref(), None, "it could be taken back");
+        assert_eq!(reason("e2e4 g8f6 a2a3 f6e4 h2h3", quiet, 100).unwrap(), "loses a pawn (1)");
+        assert_eq!(reason(quiet, "e2e4 g8f6 b1c3 f6e4 c3e4 a7a6", 200), None, "the opponent need not sacrifice");
     }
 }

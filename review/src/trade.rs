@@ -1,13 +1,10 @@
 //! What a line of play wins and loses, in the lesson's values.
 
 use urok_eval::{material, piece_value};
-use urok_movegen::{Color, Move, Position, Role};
+use urok_movegen::{Color, Move, Position, Role, Square};
 
 /// Further on, a line says more about the engine's taste than about its first move.
 const HORIZON_PLIES: usize = 12;
-
-/// A threat and an answer to it may come before the captures. With more quiet moves, the captures are not forced.
-const MAX_QUIET_MOVES: usize = 2;
 
 /// Men that one side gives up, and those that it gets for them. Equal men on both sides cancel out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,8 +58,12 @@ pub(crate) fn is_forcing(position: &Position, mv: Move) -> bool {
 pub(crate) struct Gain {
     /// Negative for a loss.
     pub centipawns: i32,
-    /// The half-moves after which it shows. `None` if that takes too many quiet moves to prove anything.
-    pub plies: Option<usize>,
+    /// The half-moves after which it shows.
+    plies: usize,
+    /// Between the line's first move and then.
+    quiet_moves: usize,
+    /// Whether the loser could then have taken back, and chose not to.
+    is_voluntary: bool,
 }
 
 impl Gain {
@@ -82,6 +83,31 @@ impl Gain {
         let unsettled = pauses.iter().rposition(|&ply| 3 * (gain(ply) - last).abs() > last.abs());
         let quiet_moves = unsettled.map_or(0, |index| index + 1);
         let ply = pauses[quiet_moves];
-        Some(Gain { centipawns: gain(ply), plies: (quiet_moves <= MAX_QUIET_MOVES).then_some(ply) })
+        let (centipawns, position) = (gain(ply), &positions[ply]);
+        let is_losers_turn = (position.turn() == us) == (centipawns < 0);
+        let is_voluntary = is_losers_turn && won_by_exchange_on(position, moves[ply - 1].to()) >= centipawns.abs();
+        Some(Gain { centipawns, plies: ply, quiet_moves, is_voluntary })
     }
+
+    /// The half-moves that prove it. With more quiet moves than a threat and an answer to it, it is not forced.
+    pub fn proof(&self, threat: Threat) -> Option<usize> {
+        let most_quiet_moves = if threat == Threat::IsTheFirstMove { 1 } else { 2 };
+        (self.quiet_moves <= most_quiet_moves && !self.is_voluntary).then_some(self.plies)
+    }
+}
+
+/// Where a line's threat may come: a missed chance starts with it, and a mistake allows it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Threat {
+    IsTheFirstMove,
+    FollowsTheFirstMove,
+}
+
+/// What the side to move wins if both capture on one square, cheapest man first, for as long as it pays.
+fn won_by_exchange_on(position: &Position, square: Square) -> i32 {
+    let captures = position.legal_moves().iter().copied().filter(|mv| mv.to() == square).collect::<Vec<_>>();
+    let cheapest = captures.into_iter().min_by_key(|mv| position.piece_at(mv.from()).map(|piece| piece.index()));
+    let exchange =
+        |mv| Some(piece_value(position.captured(mv)?) - won_by_exchange_on(&position.play(mv).ok()?, square));
+    cheapest.and_then(exchange).unwrap_or(0).max(0)
 }

@@ -67,8 +67,8 @@ impl Files {
         Output::new(path, unit)
     }
 
-    pub fn output_extension(&self) -> Option<&str> {
-        self.output.as_deref()?.extension()?.to_str()
+    pub fn format_by_extension<Format: clap::ValueEnum>(&self) -> Option<Format> {
+        Format::from_str(self.output.as_deref()?.extension()?.to_str()?, true).ok()
     }
 }
 
