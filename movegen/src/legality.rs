@@ -19,9 +19,13 @@ pub enum IllegalMove {
     Unreachable { role: Role, from: Square, to: Square },
     #[error("the {role} on {square} is in the way")]
     Blocked { role: Role, square: Square },
+    #[error("the {role} on {square} is of the same side, and cannot be captured")]
+    OwnMan { role: Role, square: Square },
+    #[error("en passant is allowed only right after the pawn on {0} has advanced two squares")]
+    EnPassantClosed(Square),
     #[error("a pawn moves diagonally only to capture, and there is nothing to capture on {0}")]
     NothingToCapture(Square),
-    #[error("a pawn that reaches the last rank must become a queen, rook, bishop or knight")]
+    #[error("a pawn that reaches the last rank must become a queen, rook, bishop or knight, as in e8=Q or e7e8q")]
     PromotionNeeded,
     #[error("only a pawn that reaches the last rank is promoted")]
     PromotionImpossible,
@@ -138,9 +142,15 @@ impl Position {
         }
         let in_the_way = (attacks::between(from, to) | to) & self.occupied();
         let nearest = if to > from { in_the_way.first() } else { in_the_way.last() };
+        let passed = Bitboard::from(to).forward(!us) & Bitboard::rank(Rank::Fifth.relative_to(us));
         match nearest.and_then(|square| self.man_at(square)) {
+            Some((role, square)) if square == to && self.by_color(us).contains(to) => {
+                IllegalMove::OwnMan { role, square }
+            }
             Some((role, square)) => IllegalMove::Blocked { role, square },
-            None => IllegalMove::NothingToCapture(to),
+            None => (passed & self.pieces(!us, Role::Pawn))
+                .first()
+                .map_or(IllegalMove::NothingToCapture(to), IllegalMove::EnPassantClosed),
         }
     }
 

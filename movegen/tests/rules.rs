@@ -39,6 +39,7 @@ fn perft_gives_the_known_counts() {
 #[test]
 fn only_a_knight_jumps() {
     assert_eq!(refusal("", "", "a1a3"), "the pawn on a2 is in the way");
+    assert_eq!(refusal("", "", "g1e2"), "the pawn on e2 is of the same side, and cannot be captured");
     assert_eq!(refusal("", "", "g1g3"), "a knight cannot go from g1 to g3");
     assert_eq!(game("", "g1f3").moves().len(), 1);
 }
@@ -89,7 +90,9 @@ fn a_chess960_rook_may_not_unmask_a_check_by_castling() {
 #[test]
 fn en_passant_is_open_for_one_move_only() {
     assert_eq!(after("4k3/3p4/8/4P3/8/8/8/4K3 b - -", "d7d5 e5d6"), "4k3/8/3P4/8/8/8/8/4K3 b - - 0 2");
-    assert!(refusal("4k3/3p4/8/4P3/8/8/8/4K3 b - -", "d7d5 e1e2 e8e7", "e5d6").contains("nothing to capture"));
+    assert!(
+        refusal("4k3/3p4/8/4P3/8/8/8/4K3 b - -", "d7d5 e1e2 e8e7", "e5d6").contains("only right after the pawn on d5")
+    );
 }
 
 #[test]

@@ -127,5 +127,5 @@ impl Step {
 
 /// A man that cannot even get there is the less likely to be the one that was meant.
 fn stops_on_the_way(rule: IllegalMove) -> bool {
-    matches!(rule, IllegalMove::Blocked { .. } | IllegalMove::NothingToCapture(_))
+    matches!(rule, IllegalMove::Blocked { .. } | IllegalMove::NothingToCapture(_) | IllegalMove::EnPassantClosed(_))
 }

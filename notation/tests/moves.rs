@@ -70,7 +70,11 @@ fn an_illegal_move_is_explained_by_its_rule() {
     let cases = [
         (BUSY, "Nd2", "the knights on b1 and f3 can both go there"),
         (BUSY, "ed", "the pawns on e2 and e5 can both go there"),
-        (BUSY, "b8", "a pawn that reaches the last rank must become a queen, rook, bishop or knight"),
+        (
+            BUSY,
+            "b8",
+            "a pawn that reaches the last rank must become a queen, rook, bishop or knight, as in e8=Q or e7e8q",
+        ),
         (BUSY, "Kg1", "no king can go to g1"),
         (START, "Nd5", "no knight can go to d5"),
         (START, "Bc4", "the pawn on e2 is in the way"),

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use urok_engine::Level;
 use urok_movegen::Color;
-use urok_notation::{Notation, ReadOptions, Record};
+use urok_notation::{GameResult, Notation, ReadOptions, Record};
 
 use crate::files::{self, is_same_file, notation_parser};
 use session::{Session, Terms};
@@ -17,6 +17,10 @@ use session::{Session, Terms};
 /// What the tags call the two players.
 const ENGINE_NAME: &str = "Urok";
 const PLAYER_NAME: &str = "Player";
+
+/// The tags by which a game resumes, whatever its players are called.
+const SIDE_TAG: &str = "UrokSide";
+const ELO_TAG: &str = "UrokElo";
 
 const DEFAULT_ELO: u32 = 800;
 
@@ -59,17 +63,10 @@ impl Args {
             (None, Some(fen)) => files::read_fen(fen)?,
             (None, None) => Record::default(),
         };
-        if let Some(path) = self.save.as_deref().filter(|path| path.metadata().is_ok_and(|old| old.len() > 0)) {
-            let is_resumed = self.resume.as_deref().is_some_and(|resumed| is_same_file(resumed, path));
-            ensure!(
-                is_resumed,
-                "{0} exists; choose another name, or go on with its game by adding --resume {0}",
-                path.display()
-            );
-        }
+        self.check_save_path()?;
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
-        let engine_side = Color::ALL.into_iter().find(|side| record.tag(&side.to_string()) == Some(ENGINE_NAME));
-        let saved_elo = engine_side.and_then(|side| record.tag(&format!("{side}Elo"))?.parse().ok());
+        let engine_side = Color::ALL.into_iter().find(|side| record.tag(SIDE_TAG) == Some(&side.to_string()));
+        let saved_elo = record.tag(ELO_TAG).and_then(|elo| elo.parse().ok());
         let elo = self.elo.or(saved_elo.filter(|elo| Level::ELO.contains(elo))).unwrap_or(DEFAULT_ELO);
         let player = match self.side {
             Some(Side::White) => Color::White,
@@ -77,9 +74,27 @@ impl Args {
             Some(Side::Random) => Color::ALL[fastrand::Rng::with_seed(seed).usize(..2)],
             None => engine_side.map_or(record.game().position().turn(), |side| !side),
         };
-        name_players(&mut record, player, elo);
+        if record.result() == GameResult::Open && record.game().outcome().is_none() {
+            name_players(&mut record, player, elo);
+        }
         Session::new(record, Terms { player, elo, seed, notation: self.notation, save: self.save })?.run()
     }
+
+    fn check_save_path(&self) -> Result<()> {
+        let Some(path) = &self.save else { return Ok(()) };
+        ensure!(path != Path::new("-") && !path.is_dir(), "--save needs a file's name, and {} is none", path.display());
+        let is_resumed = self.resume.as_deref().is_some_and(|resumed| is_same_file(resumed, path));
+        ensure!(
+            is_resumed || !has_content(path),
+            "{0} exists; choose another name, or go on with its game by adding --resume {0}",
+            path.display()
+        );
+        Ok(())
+    }
+}
+
+fn has_content(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.len() > 0)
 }
 
 fn read_game(path: &Path) -> Result<Record> {
@@ -95,6 +110,8 @@ fn read_game(path: &Path) -> Result<Record> {
 
 /// The names of people who began the game stay.
 fn name_players(record: &mut Record, player: Color, elo: u32) {
+    record.set_tag(SIDE_TAG, &(!player).to_string());
+    record.set_tag(ELO_TAG, &elo.to_string());
     for (side, name) in [(player, PLAYER_NAME), (!player, ENGINE_NAME)] {
         let (name_tag, elo_tag) = (side.to_string(), format!("{side}Elo"));
         if record.tag(&name_tag).is_none_or(|old| [PLAYER_NAME, ENGINE_NAME].contains(&old)) {

@@ -69,7 +69,10 @@ impl Session {
     }
 
     pub fn run(mut self) -> Result<()> {
-        self.save()?;
+        // A new file shows at once whether it can be written. A resumed one stays as it is until the game changes.
+        if !self.terms.save.as_deref().is_some_and(super::has_content) {
+            self.save()?;
+        }
         say(format_args!(
             "You play {} against Urok at level {}. Type a move, or `help`.",
             self.terms.player, self.terms.elo
@@ -112,7 +115,7 @@ impl Session {
             "undo" => self.undo()?,
             "draw" => self.answer_draw_offer()?,
             "resign" => self.agree(GameResult::Won(!player), format!("{player} resigns"))?,
-            _ => match self.terms.notation.read_move(self.game.position(), line) {
+            _ => match self.terms.notation.read_move(self.game.position(), &bare_move(line)) {
                 Ok(mv) => self.play(mv)?,
                 Err(error) if error.is_unreadable() => {
                     say(format_args!("`{line:.40}` is no move or command; try `help`."))?
@@ -186,7 +189,7 @@ impl Session {
                 "y" | "yes" | "review" | "" => return self.review().map(|()| Next::Leave),
                 "n" | "no" | "quit" | "exit" => break,
                 "undo" => return self.undo().map(|()| Next::GoOn),
-                _ => {}
+                _ => say("The game is over. Type yes, no or undo.")?,
             }
         }
         Ok(Next::Leave)
@@ -244,4 +247,12 @@ impl Session {
         let notes = Vec::from_iter([last_move, Some(board.material()), check].into_iter().flatten());
         Ok(say(format_args!("\n{}\n", board.draw(&notes)))?)
     }
+}
+
+/// Without the number and the spaces of `1. e4` or `e2 e4`.
+fn bare_move(line: &str) -> String {
+    let after_digits = line.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let text =
+        if after_digits.starts_with(['.', '…']) { after_digits.trim_start_matches(['.', '…']) } else { line };
+    text.split_whitespace().collect()
 }

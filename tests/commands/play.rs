@@ -83,3 +83,25 @@ fn a_saved_game_is_resumed_on_its_terms_and_never_overwritten_by_another() {
     assert_has(&resumed.stdout, &["You play Black against Urok at level 500", "Your move: 2..."]);
     assert_eq!(fs::read_to_string(folder.path().join("game.pgn")).unwrap(), saved);
 }
+
+#[test]
+fn a_move_may_be_typed_with_its_number_or_with_spaces() {
+    for line in ["1. Ra8\n", "1.Ra8\n", "a1 a8\n", "Ra1 - a8\n"] {
+        assert_has(&urok(&["play", "--fen", BACK_RANK], line).stdout, &["White wins by checkmate"]);
+    }
+}
+
+#[test]
+fn a_game_that_people_began_is_rewritten_only_by_a_move_and_keeps_its_terms() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, begun) = (folder.path().join("game.pgn"), "[White \"Ann\"]\n[Black \"Bob\"]\n\n1. e4 e5 *");
+    let play = |args: &[&str], input| {
+        urok_in(folder.path(), &[&["play", "--resume=game.pgn", "--save=game.pgn"], args].concat(), input)
+    };
+    fs::write(&path, begun).unwrap();
+    play(&[], "");
+    assert_eq!(fs::read_to_string(&path).unwrap(), begun);
+    play(&["--side=black", "--elo=500"], "");
+    assert_has(&play(&[], "").stdout, &["You play Black against Urok at level 500"]);
+    assert_has(&fs::read_to_string(&path).unwrap(), &["Ann", "Bob"]);
+}
