@@ -157,7 +157,7 @@ mod tests {
     #[test]
     fn a_mutated_book_gives_an_error_or_a_legal_move() {
         let (position, mut random) = (Position::default(), fastrand::Rng::with_seed(1));
-        for seed in 0..300 {
+        for seed in 0..std::env::var("UROK_FUZZ_FILES").map_or(300, |count| count.parse().unwrap()) {
             let mut bytes = ["e2e4", "d2d4", "g1f3"].map(|text| entry(&position, text, 9)).concat();
             bytes[random.usize(..48)] = random.u8(..);
             bytes.truncate(random.usize(..200));

@@ -25,7 +25,10 @@ impl Team {
         let workers = workers.flatten().ok_or(ResourceError::Memory { megabytes })?;
         let pool = (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count - 1).stack_size(STACK_BYTES).build());
         let pool = pool.transpose().map_err(|cause| ResourceError::Threads { count, cause: cause.to_string() })?;
-        Ok(Team { workers, pool })
+        let mut team = Team { workers, pool };
+        // This makes the system hand over the workers' pages now, and not on the clock.
+        team.forget();
+        Ok(team)
     }
 
     pub(crate) fn pool(&self) -> Option<&ThreadPool> {

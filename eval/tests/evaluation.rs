@@ -153,7 +153,7 @@ fn a_network_of_format_1_still_gives_its_scores() {
 fn a_damaged_network_is_refused_and_a_resealed_one_cannot_panic() {
     let (sound, mut random) = (include_bytes!("fixtures/format-1.nnue"), fastrand::Rng::with_seed(3));
     let format = Format { name: "network", magic: *b"UROKNNUE", version: 1 };
-    for _ in 0..300 {
+    for _ in 0..std::env::var("UROK_FUZZ_FILES").map_or(300, |count| count.parse().unwrap()) {
         let mut bytes = sound.to_vec();
         let reach = if random.bool() { 70 } else { bytes.len() };
         bytes[random.usize(..reach)] ^= random.u8(1..);

@@ -32,7 +32,7 @@ impl OwnBook {
         if !self.is_on || limits.mate.is_some() || u32::from(position.fullmove_number()) > self.last_move {
             return Ok(());
         }
-        let book = self.book.as_ref().ok_or("OwnBook is on, but BookFile names no book")?;
+        let book = self.book.as_ref().ok_or("OwnBook is on, but no BookFile has been opened")?;
         if let Some(mv) =
             book.choose(position, &limits.search_moves, seed).map_err(|cause| format!("BookFile: {cause}"))?
         {
