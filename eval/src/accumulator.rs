@@ -109,7 +109,7 @@ impl Accumulators {
                 self.catch_up(cpu, position, Color::White);
                 self.catch_up(cpu, position, Color::Black);
                 let layers = [self.layer(position.turn()), self.layer(!position.turn())];
-                self.network.output(cpu, layers, position.occupied().count())
+                self.network.output(cpu, layers, position)
             },
         )
     }

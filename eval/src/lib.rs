@@ -21,6 +21,7 @@ mod evaluator;
 mod material;
 mod network;
 mod shape;
+mod traits;
 
 pub use calibration::Wdl;
 pub use container::FileError;
@@ -38,5 +39,6 @@ pub mod internal {
     pub use crate::evaluator::{Evaluator, FULL_INSIGHT, MAX_SCORE};
     pub use crate::network::{HIDDEN_ONE, MAX_HIDDEN_WEIGHT, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, SCORE_UNIT, Weights};
     pub use crate::shape::{FEATURES_PER_BUCKET, Shape, ShapeError, View};
+    pub use crate::traits::{Men, TRAIT_ROWS, Traits, find_traits};
     pub use crate::with_cpu;
 }

@@ -4,11 +4,14 @@ use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use urok_movegen::Position;
+
 use crate::FileError;
 use crate::calibration::Calibration;
 use crate::container::Format;
 use crate::cpu::{Block, Cpu, LANES, MAX_DOT_BLOCKS};
 use crate::shape::Shape;
+use crate::traits::{Men, TRAIT_ROWS, Traits, find_traits};
 
 /// 1.0 in the hidden layer, where the activation is clipped.
 pub const HIDDEN_ONE: i16 = 255;
@@ -30,6 +33,8 @@ pub struct Weights {
     pub shape: Shape,
     /// A row for each feature, then a row of biases.
     pub hidden: Vec<i16>,
+    /// For each block of neurons that sees them, a block for each trait.
+    pub traits: Vec<i16>,
     /// For each bucket: a row for the side to move, then one for the other side.
     pub output: Vec<i16>,
     /// For each bucket, in units of `HIDDEN_ONE * OUTPUT_ONE`.
@@ -42,6 +47,7 @@ pub struct Network {
     shape: Shape,
     calibration: Calibration,
     hidden: Vec<Block>,
+    traits: Vec<Block>,
     output: Vec<Block>,
     output_bias: Vec<i32>,
 }
@@ -71,6 +77,7 @@ impl Network {
         let weights = Weights {
             shape,
             hidden: fields.many((shape.features() + 1) * shape.width(), i16::from_le_bytes)?,
+            traits: fields.many(TRAIT_ROWS * shape.trait_width(), i16::from_le_bytes)?,
             output: fields.many(shape.output_buckets() * 2 * shape.width(), i16::from_le_bytes)?,
             output_bias: fields.many(shape.output_buckets(), i32::from_le_bytes)?,
         };
@@ -83,7 +90,8 @@ impl Network {
         let mut body = Vec::new();
         self.shape.write(&mut body);
         body.extend(numbers_of(&self.calibration).iter().flat_map(|number| number.to_le_bytes()));
-        body.extend(self.hidden.iter().chain(&self.output).flat_map(|block| block.0).flat_map(i16::to_le_bytes));
+        let blocks = self.hidden.iter().chain(&self.traits).chain(&self.output);
+        body.extend(blocks.flat_map(|block| block.0).flat_map(i16::to_le_bytes));
         body.extend(self.output_bias.iter().flat_map(|bias| bias.to_le_bytes()));
         FORMAT.seal(&body)
     }
@@ -103,6 +111,7 @@ impl Network {
             shape: weights.shape,
             calibration,
             hidden: blocks(&weights.hidden),
+            traits: blocks(&weights.traits),
             output: blocks(&weights.output),
             output_bias: weights.output_bias.clone(),
         })
@@ -113,6 +122,7 @@ impl Network {
         Weights {
             shape: self.shape,
             hidden: bytemuck::cast_slice(&self.hidden).to_vec(),
+            traits: bytemuck::cast_slice(&self.traits).to_vec(),
             output: bytemuck::cast_slice(&self.output).to_vec(),
             output_bias: self.output_bias.clone(),
         }
@@ -146,12 +156,39 @@ impl Network {
 
     /// The correction, from the hidden layers of the side to move and of the other side.
     #[inline(always)]
-    pub(crate) fn output<C: Cpu>(&self, cpu: C, hidden: [&[Block]; 2], men: u32) -> i32 {
-        let (bucket, blocks) = (self.shape.output_bucket(men), self.blocks());
-        let weights = self.output[bucket * 2 * blocks..][..2 * blocks].split_at(blocks);
-        let bias = i64::from(self.output_bias[bucket]) * i64::from(HIDDEN_ONE);
-        let sum = bias + dot(cpu, hidden[0], weights.0) + dot(cpu, hidden[1], weights.1);
+    pub(crate) fn output<C: Cpu>(&self, cpu: C, hidden: [&[Block]; 2], position: &Position) -> i32 {
+        let (bucket, blocks) = (self.shape.output_bucket(position.occupied().count()), self.blocks());
+        let (own, other) = self.output[bucket * 2 * blocks..][..2 * blocks].split_at(blocks);
+        let plain = self.shape.trait_width() / LANES;
+        let sum = i64::from(self.output_bias[bucket]) * i64::from(HIDDEN_ONE)
+            + self.dot_with_traits(cpu, hidden, [own, other], position)
+            + dot(cpu, &hidden[0][plain..], &own[plain..])
+            + dot(cpu, &hidden[1][plain..], &other[plain..]);
         (sum * i64::from(SCORE_UNIT) / (i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE))) as i32
+    }
+
+    /// The share of the neurons that see the traits. Any move may change many of those, so they are added anew.
+    #[inline(always)]
+    fn dot_with_traits<C: Cpu>(
+        &self,
+        cpu: C,
+        hidden: [&[Block]; 2],
+        weights: [&[Block]; 2],
+        position: &Position,
+    ) -> i64 {
+        let (mut traits, mut sum) = (Traits::new(), 0);
+        if !self.traits.is_empty() {
+            find_traits(&Men::of(position), &mut traits);
+        }
+        for (block, rows) in self.traits.as_chunks::<TRAIT_ROWS>().0.iter().enumerate() {
+            let (mut own, mut other) = (hidden[0][block], hidden[1][block]);
+            for one in &traits {
+                own = own.saturating_add(rows[one.row(position.turn())]);
+                other = other.saturating_add(rows[one.row(!position.turn())]);
+            }
+            sum += i64::from(cpu.activated_dot(&[own, other], &[weights[0][block], weights[1][block]]));
+        }
+        sum
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Each side sees the board from its own end, mirrored so that its king is on the files a to d. Each man on a square is
 //! a feature, which adds a row of weights to that side's hidden layer. Where the king stands selects the set of rows,
-//! and the number of men selects the output weights.
+//! and the number of men selects the output weights. The first neurons also get a row for each of the position's traits.
 
 use urok_movegen::{Color, Piece, Square};
 
@@ -17,6 +17,8 @@ pub const FEATURES_PER_BUCKET: usize = 12 * 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     width: u16,
+    /// So many of the first neurons also see the traits.
+    trait_width: u16,
     output_buckets: u8,
     /// For each square of the own king on the files a to d, rank by rank.
     king_bucket: [u8; 32],
@@ -32,10 +34,13 @@ pub enum ShapeError {
     KingBuckets,
     #[error("the number of output buckets must be from 1 to 8")]
     OutputBuckets,
+    #[error("the trait width must be a multiple of 32, from 0 to the width")]
+    TraitWidth,
 }
 
 impl Shape {
-    /// Each layout of king buckets splits those of the one before, so that it can start from that one's weights.
+    /// No neuron sees the traits. Each layout of king buckets splits those of the one before, so that it can start from
+    /// that one's weights.
     pub fn new(width: usize, king_buckets: usize, output_buckets: usize) -> Result<Shape, ShapeError> {
         if !(LANES..=2048).contains(&width) || !width.is_multiple_of(LANES) {
             return Err(ShapeError::Width);
@@ -51,7 +56,19 @@ impl Shape {
             _ => return Err(ShapeError::KingBuckets),
         };
         let king_bucket = std::array::from_fn(|index| layout(index % 4, index / 4) as u8);
-        Ok(Shape { width: width as u16, output_buckets: output_buckets as u8, king_bucket })
+        Ok(Shape { width: width as u16, trait_width: 0, output_buckets: output_buckets as u8, king_bucket })
+    }
+
+    /// The same, but that so many neurons also see the traits.
+    pub fn with_trait_width(self, neurons: usize) -> Result<Shape, ShapeError> {
+        let fits = neurons <= self.width() && neurons.is_multiple_of(LANES);
+        fits.then_some(Shape { trait_width: neurons as u16, ..self }).ok_or(ShapeError::TraitWidth)
+    }
+
+    /// How many of each side's neurons also see the traits.
+    #[inline(always)]
+    pub fn trait_width(&self) -> usize {
+        self.trait_width.into()
     }
 
     /// The neurons in each side's hidden layer.
@@ -92,15 +109,19 @@ impl Shape {
     /// Appends it as files hold it.
     pub fn write(&self, bytes: &mut Vec<u8>) {
         bytes.extend(self.width.to_le_bytes());
+        bytes.extend(self.trait_width.to_le_bytes());
         bytes.push(self.output_buckets);
         bytes.extend(self.king_bucket);
     }
 
     /// Undoes [`Shape::write`].
     pub fn read(fields: &mut Fields) -> Result<Shape, FileError> {
-        let (width, output_buckets) = (fields.next(u16::from_le_bytes)?, fields.next(u8::from_le_bytes)?);
+        let (width, trait_width) = (fields.next(u16::from_le_bytes)?, fields.next(u16::from_le_bytes)?);
+        let output_buckets = fields.next(u8::from_le_bytes)?;
         let king_bucket: [u8; 32] = fields.next(|bytes| bytes)?;
-        match Shape::new(width.into(), 1, output_buckets.into()) {
+        match Shape::new(width.into(), 1, output_buckets.into())
+            .and_then(|shape| shape.with_trait_width(trait_width.into()))
+        {
             Ok(shape) if king_bucket.iter().all(|&bucket| bucket < 32) => Ok(Shape { king_bucket, ..shape }),
             _ => Err(FileError::Damaged("no network has this shape")),
         }

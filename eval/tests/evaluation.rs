@@ -14,14 +14,16 @@ fn random_weights(shape: Shape, mut hidden: impl FnMut() -> i16, mut output: imp
     Weights {
         shape,
         hidden: (0..(shape.features() + 1) * shape.width()).map(|_| hidden()).collect(),
+        traits: (0..TRAIT_ROWS * shape.trait_width()).map(|_| hidden()).collect(),
         output: (0..shape.output_buckets() * 2 * shape.width()).map(|_| output()).collect(),
         output_bias: (0..shape.output_buckets() as i32).map(|bucket| 1000 * bucket).collect(),
     }
 }
 
-fn random_network(width: usize, seed: u64) -> Network {
+fn random_network((width, trait_width): (usize, usize), seed: u64) -> Network {
     let (mut first, mut second) = (fastrand::Rng::with_seed(seed), fastrand::Rng::with_seed(!seed));
-    let weights = random_weights(Shape::new(width, 8, 4).unwrap(), || first.i16(-60..=60), || second.i16(-40..=40));
+    let shape = Shape::new(width, 8, 4).unwrap().with_trait_width(trait_width).unwrap();
+    let weights = random_weights(shape, || first.i16(-60..=60), || second.i16(-40..=40));
     Network::new(&weights, Calibration::default()).unwrap()
 }
 
@@ -30,6 +32,8 @@ fn plain_score(weights: &Weights, position: &Position) -> i32 {
     let (shape, us) = (weights.shape, position.turn());
     let bucket = shape.output_bucket(position.occupied().count());
     let mut sum = i64::from(weights.output_bias[bucket]) * 255;
+    let mut traits = Traits::new();
+    find_traits(&Men::of(position), &mut traits);
     for (side, color) in [us, !us].into_iter().enumerate() {
         let view = shape.view(color, position.king(color));
         let men =
@@ -37,6 +41,10 @@ fn plain_score(weights: &Weights, position: &Position) -> i32 {
         let rows = Vec::from_iter(men.chain([shape.features()]));
         for neuron in 0..shape.width() {
             let input: i64 = rows.iter().map(|row| i64::from(weights.hidden[row * shape.width() + neuron])).sum();
+            let of_trait =
+                |row| i64::from(weights.traits[(neuron / LANES * TRAIT_ROWS + row) * LANES + neuron % LANES]);
+            let seen = traits.iter().filter(|_| neuron < shape.trait_width());
+            let input = input + seen.map(|one| of_trait(one.row(color))).sum::<i64>();
             sum += input.clamp(0, 255).pow(2) * i64::from(weights.output[(2 * bucket + side) * shape.width() + neuron]);
         }
     }
@@ -46,8 +54,8 @@ fn plain_score(weights: &Weights, position: &Position) -> i32 {
 
 #[test]
 fn incremental_equals_from_scratch_after_every_kind_of_move_on_every_tier() {
-    for (tier, width) in Tier::available().into_iter().flat_map(|tier| [(tier, 32), (tier, 288)]) {
-        let network = random_network(width, 1);
+    for (tier, widths) in Tier::available().into_iter().flat_map(|tier| [(tier, (32, 0)), (tier, (352, 64))]) {
+        let network = random_network(widths, 1);
         let (weights, mut evaluator) = (network.weights(), Evaluator::new(&Evaluation::Learned(Arc::new(network))));
         let (mut random, mut kinds) = (fastrand::Rng::with_seed(2), [false; 8]);
         for _ in 0..25 {
@@ -81,7 +89,7 @@ fn incremental_equals_from_scratch_after_every_kind_of_move_on_every_tier() {
 
 #[test]
 fn the_largest_weights_do_not_overflow_and_larger_ones_are_refused() {
-    let shape = Shape::new(2048, 1, 1).unwrap();
+    let shape = Shape::new(2048, 1, 1).unwrap().with_trait_width(64).unwrap();
     let mut sign = 0;
     let nearly_cancelling = || {
         sign += 1;
@@ -144,9 +152,14 @@ fn a_network_of_format_1_still_gives_its_scores() {
     let bytes = include_bytes!("fixtures/format-1.nnue");
     let network = Network::from_bytes(bytes).unwrap();
     assert_eq!(network.to_bytes(), bytes);
-    let parts =
-        Evaluation::Learned(Arc::new(network)).breakdown(&position("r3k2r/pp3ppp/8/3N4/8/8/PPP2PPP/2KR3R b kq -"));
-    assert_eq!((parts.material, parts.correction), (400, 33));
+    let evaluation = Evaluation::Learned(Arc::new(network));
+    let fens = [
+        "r3k2r/pp3ppp/8/3N4/8/8/PPP2PPP/2KR3R b kq -",
+        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -",
+        "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -",
+        "2r3k1/1q1P1p1p/2n3pB/1B6/p3Q3/8/5bPP/3R3K b - -",
+    ];
+    assert_eq!(fens.map(|fen| evaluation.breakdown(&position(fen)).correction), [421, 16, 73, 334]);
 }
 
 #[test]

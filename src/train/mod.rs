@@ -153,6 +153,9 @@ pub struct FitArgs {
     /// Neurons for each side, a multiple of 32 [default: as in --from, or 128]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
+    /// How many of those neurons also see traits such as mobility, a multiple of 32 [default: as in --from, or 32]
+    #[arg(long, value_name = "N")]
+    trait_width: Option<usize>,
     /// Sets of input weights, by where the king stands: 1, 2, 4 or 8 [default: as in --from, or 1]
     #[arg(long, value_name = "N")]
     king_buckets: Option<usize>,
@@ -184,12 +187,14 @@ pub struct FitArgs {
 impl FitArgs {
     fn run(self, display: &Display) -> Result<()> {
         let from = self.from.as_deref().map(load_network).transpose()?.map(Arc::new);
-        let usual = from.as_ref().map_or(Shape::new(128, 1, 1), |network| Ok(*network.shape()))?;
+        let fresh = Shape::new(128, 1, 1)?.with_trait_width(32)?;
+        let usual = from.as_ref().map_or(fresh, |network| *network.shape());
         let shape = Shape::new(
             self.width.unwrap_or(usual.width()),
             self.king_buckets.unwrap_or(usual.king_buckets()),
             self.output_buckets.unwrap_or(usual.output_buckets()),
-        )?;
+        )?
+        .with_trait_width(self.trait_width.unwrap_or(usual.trait_width()))?;
         let fit = Fit {
             games: self.games,
             output: self.output,

@@ -28,6 +28,11 @@ impl Block {
     pub const ZERO: Block = Block([0; LANES]);
 
     #[inline(always)]
+    pub(crate) fn saturating_add(self, other: Block) -> Block {
+        self.zip(other, i16::saturating_add)
+    }
+
+    #[inline(always)]
     fn zip(mut self, other: Block, operation: impl Fn(i16, i16) -> i16) -> Block {
         for lane in 0..LANES {
             self.0[lane] = operation(self.0[lane], other.0[lane]);

@@ -1,7 +1,7 @@
 //! The loss, which is the squared error of the expected points, and its gradient.
 
 use rayon::prelude::*;
-use urok_eval::internal::{LANES, SCORE_UNIT, Shape, Tier, with_cpu};
+use urok_eval::internal::{LANES, Men, SCORE_UNIT, Tier, Traits, find_traits, with_cpu};
 use urok_eval::piece_value;
 use urok_movegen::{Color, Piece, Role, Square};
 
@@ -13,10 +13,10 @@ use super::model::Model;
 const GROUP: usize = 128;
 
 /// One position on its way through the model. Each pair is for the side to move and the other side.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 struct Input {
-    /// The rows of each man.
-    rows: [[u16; 2]; 32],
+    /// The rows of each man, then of each trait.
+    rows: Vec<[u16; 2]>,
     men: usize,
     bucket: usize,
     /// Material plus correction, in units of `SCORE_UNIT`.
@@ -28,7 +28,8 @@ struct Input {
 impl Input {
     /// The score starts as the material alone.
     #[inline(always)]
-    fn read(&mut self, shape: &Shape, sample: &Sample) {
+    fn read(&mut self, model: &Model, sample: &Sample) {
+        let shape = &model.shape;
         let (mut squares, mut codes, mut balance, mut men) = ([Square::from_index(0); 16], [0u16; 32], 0, 0);
         for (square, piece) in sample.board.men() {
             codes[men % 32] = (piece * 64 + square.index()) as u16;
@@ -38,11 +39,32 @@ impl Input {
         }
         let own = shape.view(sample.turn, squares[Piece::new(sample.turn, Role::King).index()]);
         let other = shape.view(!sample.turn, squares[Piece::new(!sample.turn, Role::King).index()]);
-        for (man, &code) in codes.iter().enumerate() {
-            self.rows[man] = [own.feature_of_code(code.into()) as u16, other.feature_of_code(code.into()) as u16];
+        self.rows.resize(codes.len(), [0; 2]);
+        for (rows, &code) in self.rows.iter_mut().zip(&codes) {
+            *rows = [own.feature_of_code(code.into()) as u16, other.feature_of_code(code.into()) as u16];
+        }
+        self.rows.truncate(men);
+        if shape.trait_width() > 0 {
+            self.read_traits(model.first_trait_row(), sample);
         }
         (self.men, self.bucket) = (men, shape.output_bucket(men as u32));
         self.score = sample.turn.pick(balance, -balance) as f32 / SCORE_UNIT as f32;
+    }
+
+    #[inline(always)]
+    fn read_traits(&mut self, first_row: usize, sample: &Sample) {
+        let (mut men, mut traits) = (Men::default(), Traits::new());
+        for (square, piece) in sample.board.men() {
+            men.0[piece] |= square;
+        }
+        find_traits(&men, &mut traits);
+        let viewers = [sample.turn, !sample.turn];
+        self.rows.extend(traits.iter().map(|one| viewers.map(|viewer| (first_row + one.row(viewer)) as u16)));
+    }
+
+    #[inline(always)]
+    fn rows_in(&self, column: usize, model: &Model) -> &[[u16; 2]] {
+        if column * LANES < model.shape.trait_width() { &self.rows } else { &self.rows[..self.men] }
     }
 }
 
@@ -75,13 +97,14 @@ impl<'a> Pass<'a> {
     fn forward(&mut self, samples: &[&Sample]) {
         self.inputs.resize(samples.len(), Input::default());
         for (input, sample) in self.inputs.iter_mut().zip(samples) {
-            input.read(&self.model.shape, sample);
+            input.read(self.model, sample);
             input.score += self.model.weights[self.output_bias].0[input.bucket];
         }
-        for (column, hidden) in self.model.weights.chunks(self.model.rows()).zip(self.hidden.chunks_mut(GROUP)) {
+        let columns = self.model.weights.chunks(self.model.rows());
+        for (number, (column, hidden)) in columns.zip(self.hidden.chunks_mut(GROUP)).enumerate() {
             for (input, hidden) in self.inputs.iter_mut().zip(hidden) {
                 let (mut own, mut other) = (column[self.hidden_bias], column[self.hidden_bias]);
-                for rows in &input.rows[..input.men] {
+                for rows in input.rows_in(number, self.model) {
                     own += column[usize::from(rows[0])];
                     other += column[usize::from(rows[1])];
                 }
@@ -99,13 +122,13 @@ impl<'a> Pass<'a> {
             gradient[self.output_bias].0[input.bucket] += input.slope;
         }
         let columns = self.model.weights.chunks(self.model.rows()).zip(gradient.chunks_mut(self.model.rows()));
-        for ((column, gradient), hidden) in columns.zip(self.hidden.chunks(GROUP)) {
+        for (number, ((column, gradient), hidden)) in columns.zip(self.hidden.chunks(GROUP)).enumerate() {
             for (input, hidden) in self.inputs.iter().zip(hidden) {
                 let outputs = self.outputs + 2 * input.bucket;
                 let own = back_through(hidden[0], column[outputs], input.slope, &mut gradient[outputs]);
                 let other = back_through(hidden[1], column[outputs + 1], input.slope, &mut gradient[outputs + 1]);
                 gradient[self.hidden_bias] += own + other;
-                for rows in &input.rows[..input.men] {
+                for rows in input.rows_in(number, self.model) {
                     gradient[usize::from(rows[0])] += own;
                     gradient[usize::from(rows[1])] += other;
                 }
@@ -167,6 +190,7 @@ pub(super) fn mean_loss(model: &Model, samples: &[Sample]) -> Option<f64> {
 mod tests {
     use std::sync::Arc;
 
+    use urok_eval::internal::Shape;
     use urok_eval::{Evaluation, Network};
     use urok_movegen::Position;
 
@@ -174,7 +198,7 @@ mod tests {
     use crate::record::GameResult;
 
     fn random_model(random: &mut fastrand::Rng) -> Model {
-        let mut model = Model::zeroed(Shape::new(64, 4, 3).unwrap());
+        let mut model = Model::zeroed(Shape::new(96, 4, 3).unwrap().with_trait_width(64).unwrap());
         bytemuck::cast_slice_mut(&mut model.weights).fill_with(|| (random.f32() - 0.45) * 0.3);
         model
     }
@@ -239,7 +263,8 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(3);
         let network = network_of(&random_model(&mut random));
         let same = Model::new(*network.shape(), Some(&network), 0).unwrap();
-        let larger = Model::new(Shape::new(96, 8, 6).unwrap(), Some(&network), 0).unwrap();
+        let larger =
+            Model::new(Shape::new(128, 8, 6).unwrap().with_trait_width(96).unwrap(), Some(&network), 0).unwrap();
         assert_eq!(network_of(&same), network);
         for position in random_positions(&mut random) {
             assert!((float_score(&same, &position) - float_score(&larger, &position)).abs() < 0.01, "{position}");

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use urok_eval::Network;
-use urok_eval::internal::{FEATURES_PER_BUCKET, HIDDEN_ONE, LANES, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, Shape, Weights};
+use urok_eval::internal::{
+    FEATURES_PER_BUCKET, HIDDEN_ONE, LANES, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, Shape, TRAIT_ROWS, Weights,
+};
 use urok_movegen::{Bitboard, Color};
 
 use super::lanes::Lanes;
@@ -12,7 +14,8 @@ use crate::error::TrainError;
 /// Every weight stays within this, so that it can be quantised.
 pub(super) const MAX_WEIGHT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_ONE as f32;
 
-/// Rows of one width: one for each feature, the hidden biases, two for each output bucket, and the output biases.
+/// Rows of one width: one for each feature, the hidden biases, two for each output bucket, the output biases, and
+/// those of the traits if any neuron sees them.
 ///
 /// They are stored as columns, each one group of lanes wide. A column fits the fastest cache, where all rows would not.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +26,8 @@ pub(super) struct Model {
 
 impl Model {
     pub(super) fn zeroed(shape: Shape) -> Model {
-        let rows = shape.features() + 2 * shape.output_buckets() + 2;
+        let trait_rows = if shape.trait_width() > 0 { TRAIT_ROWS } else { 0 };
+        let rows = shape.features() + 2 * shape.output_buckets() + 2 + trait_rows;
         Model { shape, weights: vec![Lanes::ZERO; rows * shape.width() / LANES] }
     }
 
@@ -66,6 +70,10 @@ impl Model {
             }
         }
         self.set_row(self.hidden_bias_row(), old_row(&old.hidden, old.shape.features(), HIDDEN_ONE));
+        for (index, &weight) in old.traits.iter().enumerate().take(TRAIT_ROWS * self.shape.trait_width()) {
+            let (row, neuron) = self.place_of_trait_weight(index);
+            self.set(row, neuron, f32::from(weight) / f32::from(HIDDEN_ONE));
+        }
         for men in 2..=32 {
             let (bucket, old_bucket) = (self.shape.output_bucket(men), old.shape.output_bucket(men));
             for side in 0..2 {
@@ -76,14 +84,18 @@ impl Model {
     }
 
     pub(super) fn quantise(&self) -> Weights {
-        let scaled = |rows: Range<usize>, one: i16| {
-            let values = rows.flat_map(|row| (0..self.shape.width()).map(move |neuron| self.get(row, neuron)));
-            values.map(|value| (value.clamp(-MAX_WEIGHT, MAX_WEIGHT) * f32::from(one)).round() as i16).collect()
+        let round = |(row, neuron), one: i16| {
+            (self.get(row, neuron).clamp(-MAX_WEIGHT, MAX_WEIGHT) * f32::from(one)).round() as i16
         };
+        let scaled = |rows: Range<usize>, one: i16| {
+            rows.flat_map(|row| (0..self.shape.width()).map(move |neuron| round((row, neuron), one))).collect()
+        };
+        let traits = (0..TRAIT_ROWS * self.shape.trait_width()).map(|index| self.place_of_trait_weight(index));
         let biases = (0..self.shape.output_buckets()).map(|bucket| self.get(self.output_bias_row(), bucket));
         Weights {
             shape: self.shape,
             hidden: scaled(0..self.output_row(0), HIDDEN_ONE),
+            traits: traits.map(|place| round(place, HIDDEN_ONE)).collect(),
             output: scaled(self.output_row(0)..self.output_bias_row(), OUTPUT_ONE),
             output_bias: biases.map(|bias| (bias * BIAS_ONE).round() as i32).collect(),
         }
@@ -109,6 +121,16 @@ impl Model {
 
     pub(super) fn output_bias_row(&self) -> usize {
         self.output_row(self.shape.output_buckets())
+    }
+
+    pub(super) fn first_trait_row(&self) -> usize {
+        self.output_bias_row() + 1
+    }
+
+    /// The row and the neuron of one of `Weights::traits`.
+    fn place_of_trait_weight(&self, index: usize) -> (usize, usize) {
+        let (block, lane) = (index / LANES, index % LANES);
+        (self.first_trait_row() + block % TRAIT_ROWS, block / TRAIT_ROWS * LANES + lane)
     }
 
     fn get(&self, row: usize, neuron: usize) -> f32 {

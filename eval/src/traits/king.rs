@@ -1,0 +1,58 @@
+//! The checks that they could give, and the men that stand in the way of one.
+
+use urok_movegen::{Bitboard, Square, attacks};
+
+use super::kinds::{OTHER_CHECKS, PINS, PINS_AT_WORK, SAFE_CHECKS};
+use super::{Survey, count, which};
+
+impl Survey<'_> {
+    #[inline(always)]
+    pub(super) fn note_checks(&mut self) {
+        let (us, them, ours, theirs) = (self.us, self.them, &self.us.attacks, &self.them.attacks);
+        let diagonal = attacks::bishop(us.king, self.occupied()) & !them.men;
+        let straight = attacks::rook(us.king, self.occupied()) & !them.men;
+        let knight = attacks::knight(us.king) & !them.men & theirs.by_knights;
+        let (bishop, rook) = (diagonal & theirs.by_bishops, straight & theirs.by_rooks);
+        let (lesser, queen) = (knight | bishop | rook, (diagonal | straight) & theirs.by_queens);
+
+        let weak = theirs.twice & !ours.twice & (ours.by_king | ours.by_queens);
+        let (safe, beside_king) = (!ours.any | weak, weak & ours.by_king);
+        let safe_checks = [knight & safe, bishop & safe, rook & safe, queen & (!ours.any | beside_king)];
+        self.note(SAFE_CHECKS, [count(ours.by_king & !us.men & !theirs.any), which(safe_checks)]);
+
+        let others = [queen & beside_king, lesser & weak, lesser & !safe, (lesser | queen) & us.men];
+        self.note(OTHER_CHECKS, [count((lesser | queen) & !ours.any), which(others)]);
+    }
+
+    #[inline(always)]
+    pub(super) fn note_pins(&mut self) {
+        let (us, them) = (self.us, self.them);
+        let of_king = self.shields(us.king, them.bishops | them.queens, them.rooks | them.queens);
+        let mut of_queen = Bitboard::EMPTY;
+        for queen in us.queens {
+            of_queen |= self.shields(queen, them.bishops, them.rooks);
+        }
+        self.note(
+            PINS,
+            [which([of_king & us.pawns, of_king & us.pieces, of_king & them.pieces, of_queen & us.pieces])],
+        );
+
+        let attacked_again = us.pieces & (them.attacks.twice | them.attacks.by_pawns);
+        let at_work =
+            [of_king & attacked_again, of_queen & attacked_again, of_queen & them.pieces, of_queen & us.pawns];
+        self.note(PINS_AT_WORK, [which(at_work)]);
+    }
+
+    /// The men, of either side, that stand alone between `target` and one of these attackers.
+    #[inline(always)]
+    fn shields(&self, target: Square, diagonal: Bitboard, straight: Bitboard) -> Bitboard {
+        let mut shields = Bitboard::EMPTY;
+        let in_line =
+            attacks::bishop(target, Bitboard::EMPTY) & diagonal | attacks::rook(target, Bitboard::EMPTY) & straight;
+        for attacker in in_line {
+            let between = attacks::between(target, attacker) & self.occupied();
+            shields |= if between.has_several() { Bitboard::EMPTY } else { between };
+        }
+        shields
+    }
+}

@@ -1,0 +1,93 @@
+//! Facts about a position that follow from the rules, such as how far a bishop reaches or which men hang.
+//!
+//! A network could work them out from where the men stand, but only after very many games. So each trait is a row of
+//! weights, as a man on a square is, and what it is worth is learned like all else.
+
+mod army;
+mod kinds;
+mod king;
+mod pawns;
+mod side;
+mod threats;
+
+use arrayvec::ArrayVec;
+use urok_movegen::{Bitboard, Color};
+
+use self::kinds::Kind;
+pub use self::side::Men;
+use self::side::Side;
+
+/// The rows of weights that a network has for traits. Those that no kind uses yet stay zero.
+pub const TRAIT_ROWS: usize = 2048;
+
+/// A side has one for each piece, two for each of at most 8 passed pawns, and at most 17 more.
+const MAX_TRAITS: usize = 2 * (7 + 2 * 8 + 17);
+
+/// Something that is true of one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trait(u16);
+
+impl Trait {
+    /// Even for the viewer's own traits, and odd for the opponent's.
+    #[inline(always)]
+    pub fn row(self, viewer: Color) -> usize {
+        (usize::from(self.0) ^ viewer.index()) % TRAIT_ROWS
+    }
+}
+
+/// All the traits of a position.
+pub type Traits = ArrayVec<Trait, MAX_TRAITS>;
+
+/// Replaces what `traits` holds.
+#[inline(always)]
+pub fn find_traits(men: &Men, traits: &mut Traits) {
+    traits.clear();
+    let (mut white, mut black) = (Side::new(men, Color::White), Side::new(men, Color::Black));
+    white.add_pieces(&black, traits);
+    black.add_pieces(&white, traits);
+    Survey { us: &white, them: &black, traits }.note_all();
+    Survey { us: &black, them: &white, traits }.note_all();
+}
+
+/// A look at one side, once the attacks of both are known.
+struct Survey<'a> {
+    us: &'a Side,
+    them: &'a Side,
+    traits: &'a mut Traits,
+}
+
+impl Survey<'_> {
+    #[inline(always)]
+    fn note_all(&mut self) {
+        self.note_threats();
+        self.note_coming_threats();
+        self.note_checks();
+        self.note_pins();
+        self.note_passed_pawns();
+        self.note_army();
+    }
+
+    #[inline(always)]
+    fn note<const N: usize>(&mut self, kind: Kind<N>, facts: [usize; N]) {
+        self.traits.push(kind.with(facts, self.us.color));
+    }
+
+    #[inline(always)]
+    fn occupied(&self) -> Bitboard {
+        self.us.men | self.them.men
+    }
+}
+
+#[inline(always)]
+fn count(squares: Bitboard) -> usize {
+    squares.count() as usize
+}
+
+/// A bit for each of the four that holds a square, from the lowest.
+#[inline(always)]
+fn which([a, b, c, d]: [Bitboard; 4]) -> usize {
+    usize::from(a.any()) + 2 * usize::from(b.any()) + 4 * usize::from(c.any()) + 8 * usize::from(d.any())
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,51 @@
+//! Passed pawns. All squares here are seen from our end of the board.
+
+use urok_movegen::{Bitboard, Color, File, Rank, Square, attacks};
+
+use super::kinds::{ESCORT, PASSED_PAWN, RACE};
+use super::{Survey, count};
+
+impl Survey<'_> {
+    #[inline(always)]
+    pub(super) fn note_passed_pawns(&mut self) {
+        let (us, them) = (self.us, self.them);
+        let pawns = us.sees(us.pawns);
+        let passed = pawns & !and_below(us.sees(them.pawns | them.attacks.by_pawns) | Bitboard(pawns.0 >> 8));
+        if passed.is_empty() {
+            return;
+        }
+
+        let (our_king, their_king) = (us.king.relative_to(us.color), them.king.relative_to(us.color));
+        let (taken, held) = (us.sees(self.occupied()), us.sees(them.attacks.any & !us.attacks.any));
+        let obstacles = us.sees(them.men | them.attacks.any);
+        let supported = attacks::pawns(Color::White, pawns | Bitboard(pawns.0 >> 8));
+        let mut head_start = 0;
+        for pawn in passed {
+            let (rank, ahead) = (pawn.rank().index() - 1, Square::from_index((pawn.index() + 8) % 64));
+            let hindrance = usize::from(taken.contains(ahead)) + usize::from((taken | held).contains(ahead));
+            self.note(PASSED_PAWN, [rank, hindrance, distance(their_king, ahead).saturating_sub(1)]);
+            let is_clear = (Bitboard(Bitboard::file(File::A).0 << ahead.index()) & obstacles).is_empty();
+            let escort = distance(our_king, ahead).saturating_sub(1);
+            self.note(ESCORT, [rank, escort, supported.contains(pawn).into(), is_clear.into()]);
+            let goal = Square::new(pawn.file(), Rank::Eighth);
+            head_start = head_start.max((distance(their_king, goal) + 1).saturating_sub(distance(pawn, goal)));
+        }
+        // No piece, one lesser piece, two or a queen, or more.
+        self.note(RACE, [them.force().div_ceil(5), count(passed) - 1, head_start]);
+    }
+}
+
+/// These squares, and all below them on their files.
+#[inline(always)]
+pub(super) fn and_below(Bitboard(mut squares): Bitboard) -> Bitboard {
+    for ranks in [1, 2, 4] {
+        squares |= squares >> (8 * ranks);
+    }
+    Bitboard(squares)
+}
+
+/// In a king's moves.
+#[inline(always)]
+fn distance(from: Square, to: Square) -> usize {
+    from.file().index().abs_diff(to.file().index()).max(from.rank().index().abs_diff(to.rank().index()))
+}

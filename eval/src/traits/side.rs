@@ -1,0 +1,100 @@
+//! One side's men, and what they attack.
+
+use urok_movegen::{Bitboard, Color, Piece, Position, Role, Square, attacks};
+
+use super::kinds::PIECE;
+use super::{Traits, count};
+
+/// The squares of each piece, by `Piece::index`. Each side has one king, at most 16 men, and no pawn on a back rank.
+#[derive(Clone, Copy, Default)]
+pub struct Men(pub [Bitboard; 12]);
+
+impl Men {
+    /// The men of a position.
+    #[inline(always)]
+    pub fn of(position: &Position) -> Men {
+        let mut men = Men::default();
+        for piece in Piece::ALL {
+            men.0[piece.index()] = position.pieces(piece.color(), piece.role());
+        }
+        men
+    }
+}
+
+pub(super) struct Side {
+    pub(super) color: Color,
+    pub(super) king: Square,
+    pub(super) pawns: Bitboard,
+    pub(super) knights: Bitboard,
+    pub(super) bishops: Bitboard,
+    pub(super) rooks: Bitboard,
+    pub(super) queens: Bitboard,
+    /// All but the pawns and the king.
+    pub(super) pieces: Bitboard,
+    pub(super) men: Bitboard,
+    pub(super) attacks: Attacks,
+}
+
+#[derive(Default)]
+pub(super) struct Attacks {
+    pub(super) by_pawns: Bitboard,
+    pub(super) by_knights: Bitboard,
+    pub(super) by_bishops: Bitboard,
+    pub(super) by_rooks: Bitboard,
+    pub(super) by_queens: Bitboard,
+    pub(super) by_king: Bitboard,
+    pub(super) any: Bitboard,
+    /// By two men that are not both pawns.
+    pub(super) twice: Bitboard,
+}
+
+impl Side {
+    /// The attacks of its pieces are left to `add_pieces`.
+    #[inline(always)]
+    pub(super) fn new(Men(men): &Men, color: Color) -> Side {
+        let of = |role| men[Piece::new(color, role).index()];
+        let (pawns, knights, bishops) = (of(Role::Pawn), of(Role::Knight), of(Role::Bishop));
+        let (rooks, queens) = (of(Role::Rook), of(Role::Queen));
+        let king = Square::from_index(of(Role::King).0.trailing_zeros() as usize % 64);
+        let (pieces, by_pawns, by_king) =
+            (knights | bishops | rooks | queens, attacks::pawns(color, pawns), attacks::king(king));
+        let attacks =
+            Attacks { by_pawns, by_king, any: by_pawns | by_king, twice: by_pawns & by_king, ..Attacks::default() };
+        Side { color, king, pawns, knights, bishops, rooks, queens, pieces, men: pieces | pawns | king, attacks }
+    }
+
+    /// Adds their attacks, and notes each one's trait while its reach is at hand.
+    #[inline(always)]
+    pub(super) fn add_pieces(&mut self, them: &Side, traits: &mut Traits) {
+        self.attacks.by_knights = self.add_role(Role::Knight, self.knights, them, traits);
+        self.attacks.by_bishops = self.add_role(Role::Bishop, self.bishops, them, traits);
+        self.attacks.by_rooks = self.add_role(Role::Rook, self.rooks, them, traits);
+        self.attacks.by_queens = self.add_role(Role::Queen, self.queens, them, traits);
+    }
+
+    #[inline(always)]
+    fn add_role(&mut self, role: Role, squares: Bitboard, them: &Side, traits: &mut Traits) -> Bitboard {
+        let (open, mut attacked) = (!(self.men | them.attacks.by_pawns), Bitboard::EMPTY);
+        for from in squares {
+            let reach = attacks::of(Piece::new(self.color, role), from, self.men | them.men);
+            self.attacks.twice |= self.attacks.any & reach;
+            self.attacks.any |= reach;
+            attacked |= reach;
+            let mobility = count(reach & open) / if role == Role::Queen { 2 } else { 1 };
+            traits.push(PIECE.with([role.index() - 1, count(reach & them.attacks.by_king), mobility], self.color));
+        }
+        attacked
+    }
+
+    /// The squares as they look from this side's end of the board, or back again.
+    #[inline(always)]
+    pub(super) fn sees(&self, squares: Bitboard) -> Bitboard {
+        Bitboard(self.color.pick(squares.0, squares.0.swap_bytes()))
+    }
+
+    /// What its pieces are worth, in pawns.
+    #[inline(always)]
+    pub(super) fn force(&self) -> usize {
+        3 * count(self.knights | self.bishops) + 5 * count(self.rooks) + 9 * count(self.queens)
+    }
+}

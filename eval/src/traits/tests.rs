@@ -1,0 +1,97 @@
+use urok_movegen::{Color, Piece, Position};
+
+use super::kinds::*;
+use super::*;
+
+fn traits_of(men: &Men) -> Traits {
+    let mut traits = Traits::new();
+    find_traits(men, &mut traits);
+    traits
+}
+
+#[track_caller]
+fn assert_has<const N: usize>(fen: &str, owner: Color, kind: Kind<N>, facts: [usize; N]) {
+    let position: Position = fen.parse().unwrap();
+    assert!(traits_of(&Men::of(&position)).contains(&kind.with(facts, owner)));
+}
+
+#[test]
+fn mobility_leaves_out_own_men_and_what_their_pawns_attack() {
+    // Of the knight's eight squares, e2 is taken and e6 is covered. It attacks f5, beside the king.
+    assert_has("8/5p2/6k1/8/3N4/8/4P3/4K3 w - -", Color::White, PIECE, [0, 1, 6]);
+}
+
+#[test]
+fn a_pawn_fork_chases_two_pieces() {
+    let fen = "4k3/8/2n1r3/3P4/8/8/8/K7 b - -";
+    assert_has(fen, Color::Black, CHASED, [0b0101]);
+    assert_has(fen, Color::Black, HANGING, [0b0100]);
+    assert_has(fen, Color::Black, PREY, [2, 0]);
+    assert_has(fen, Color::White, CHASED, [0]);
+}
+
+#[test]
+fn a_fork_is_seen_a_move_ahead() {
+    assert_has("r3k3/8/8/3N4/8/8/8/4K3 b - -", Color::Black, COMING_THREATS, [0b1000]);
+    assert_has("4k3/8/8/2n1n3/8/4P3/3P4/7K b - -", Color::Black, COMING_THREATS, [0b0001]);
+}
+
+#[test]
+fn safe_checks_go_with_the_kings_free_squares() {
+    assert_has("6rk/6pp/8/4N3/8/8/8/K7 b - -", Color::Black, SAFE_CHECKS, [0, 0b0001]);
+    assert_has("6k1/5ppp/8/8/8/8/8/R5K1 b - -", Color::Black, SAFE_CHECKS, [2, 0b0100]);
+}
+
+#[test]
+fn a_pin_needs_a_single_shield() {
+    assert_has("4k3/8/2n5/1B6/8/8/8/4K3 w - -", Color::Black, PINS, [0b0010]);
+    assert_has("4k3/3p4/2n5/1B6/8/8/8/4K3 w - -", Color::Black, PINS, [0]);
+    assert_has("4k3/8/2n5/1B1P4/8/8/8/4K3 w - -", Color::Black, PINS_AT_WORK, [0b0001]);
+    assert_has("4k3/8/8/4N3/8/8/4R3/4K3 w - -", Color::Black, PINS, [0b0100]);
+}
+
+#[test]
+fn a_passed_pawn_outside_the_square_has_a_head_start() {
+    let fen = "8/8/8/8/p7/8/5K2/7k w - -";
+    assert_has(fen, Color::Black, PASSED_PAWN, [3, 0, 4]);
+    assert_has(fen, Color::Black, ESCORT, [3, 4, 0, 1]);
+    assert_has(fen, Color::Black, RACE, [0, 0, 3]);
+    assert_has("8/8/8/8/p7/8/2K5/7k w - -", Color::Black, RACE, [0, 0, 0]);
+}
+
+#[test]
+fn the_army_is_counted() {
+    let fen = "2b1k3/7p/8/8/8/8/1P1P4/R1B1K2R w - -";
+    assert_has(fen, Color::White, ARMY, [2, 0, 1, 2, 0]);
+    assert_has(fen, Color::Black, LEAD, [1, 0]);
+    assert_has(fen, Color::White, SINGLE_BISHOP, [2, 1]);
+    assert_has(fen, Color::White, ROOK_FILES, [2, 1]);
+}
+
+#[test]
+fn the_most_traits_fit() {
+    let position: Position = "nnnnbnnk/8/PPPPPPP1/7P/7p/ppppppp1/8/NNNNBNNK w - -".parse().unwrap();
+    assert!(traits_of(&Men::of(&position)).len() > MAX_TRAITS - 5);
+}
+
+#[test]
+fn swapping_the_colours_or_the_wings_keeps_the_traits() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut next = |position: &Position| position.play(*random.choice(&*position.legal_moves())?).ok();
+    let rows = |men: &Men, viewer| {
+        let mut rows = Vec::from_iter(traits_of(men).iter().map(|one| one.row(viewer)));
+        rows.sort_unstable();
+        rows
+    };
+    for _ in 0..20 {
+        for position in std::iter::successors(Some(Position::default()), &mut next).take(200) {
+            let squares = |color, piece: Piece| position.pieces(color, piece.role()).0;
+            let swapped = Men(Piece::ALL.map(|piece| Bitboard(squares(!piece.color(), piece).swap_bytes())));
+            let mirrored =
+                Men(Piece::ALL.map(|piece| Bitboard(squares(piece.color(), piece).swap_bytes().reverse_bits())));
+            let original = rows(&Men::of(&position), Color::White);
+            assert_eq!(original, rows(&swapped, Color::Black), "{position}");
+            assert_eq!(original, rows(&mirrored, Color::White), "{position}");
+        }
+    }
+}
