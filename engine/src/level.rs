@@ -34,22 +34,23 @@ pub(crate) struct Sight {
 struct Anchor {
     elo: f64,
     nodes: f64,
+    lines: f64,
     insight: f64,
     tolerance: f64,
     oversight: f64,
 }
 
+/// 1500, 2000 and 2500 are matched to Stockfish's levels. `bench.sh levels` checks them all.
 const ANCHORS: [Anchor; 7] = [
-    Anchor { elo: 400.0, nodes: 1.0, insight: 0.15, tolerance: 60.0, oversight: 0.6 },
-    Anchor { elo: 800.0, nodes: 30.0, insight: 0.25, tolerance: 45.0, oversight: 0.3 },
-    Anchor { elo: 1200.0, nodes: 150.0, insight: 0.4, tolerance: 35.0, oversight: 0.1 },
-    Anchor { elo: 1600.0, nodes: 600.0, insight: 0.6, tolerance: 25.0, oversight: 0.0 },
-    Anchor { elo: 2000.0, nodes: 2000.0, insight: 0.8, tolerance: 18.0, oversight: 0.0 },
-    Anchor { elo: 2400.0, nodes: 8000.0, insight: 1.0, tolerance: 12.0, oversight: 0.0 },
-    Anchor { elo: 2800.0, nodes: 40000.0, insight: 1.0, tolerance: 6.0, oversight: 0.0 },
+    Anchor { elo: 400.0, nodes: 1.0, lines: 4.0, insight: 0.1, tolerance: 120.0, oversight: 0.85 },
+    Anchor { elo: 800.0, nodes: 12.0, lines: 4.0, insight: 0.22, tolerance: 54.0, oversight: 0.39 },
+    Anchor { elo: 1200.0, nodes: 85.0, lines: 4.0, insight: 0.35, tolerance: 38.0, oversight: 0.16 },
+    Anchor { elo: 1500.0, nodes: 145.0, lines: 4.0, insight: 0.4, tolerance: 35.0, oversight: 0.1 },
+    Anchor { elo: 2000.0, nodes: 3200.0, lines: 4.0, insight: 0.87, tolerance: 16.0, oversight: 0.0 },
+    Anchor { elo: 2500.0, nodes: 35000.0, lines: 2.0, insight: 1.0, tolerance: 7.0, oversight: 0.0 },
+    Anchor { elo: 2800.0, nodes: 200000.0, lines: 2.0, insight: 1.0, tolerance: 6.0, oversight: 0.0 },
 ];
 
-const MOVES_WEIGHED: usize = 4;
 /// From this level on, a bare king is mated without fail.
 const FINISHING_ELO: u32 = 1200;
 
@@ -75,7 +76,7 @@ impl Level {
         Sight {
             soft_nodes,
             insight: (blend(|anchor| anchor.insight) * f64::from(FULL_INSIGHT)) as i32,
-            lines: MOVES_WEIGHED,
+            lines: blend(|anchor| anchor.lines).round() as usize,
             tolerance: blend(|anchor| anchor.tolerance),
             oversight: (blend(|anchor| anchor.oversight) * 256.0) as u8,
             seed: self.seed,
