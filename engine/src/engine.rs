@@ -118,7 +118,7 @@ impl Engine {
     fn run(&mut self, game: &Game, limits: &Limits, control: &Control, listener: &mut dyn FnMut(Event)) -> Report {
         let start = Instant::now();
         let favourite = self.favourite_move(game.position(), limits);
-        let sight = self.level.map_or(Sight::FULL, |level| level.sight(game.position()));
+        let sight = self.level.map_or(Sight::FULL, |level| level.sight(game));
         self.table.start_search(sight.salt());
         let mut moves = allowed_moves(game, limits);
         // A level must not know more than it sees, and ranked moves need no probe below them.

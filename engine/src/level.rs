@@ -51,6 +51,10 @@ const ANCHORS: [Anchor; 7] = [
     Anchor { elo: 2800.0, nodes: 200000.0, lines: 2.0, insight: 1.0, tolerance: 6.0, oversight: 0.0 },
 ];
 
+/// In the first moves of a game even the top levels choose this freely, or they would repeat a few openings.
+const OPENING_MOVES: usize = 4;
+const OPENING_LINES: usize = 4;
+const OPENING_TOLERANCE: f64 = 16.0;
 /// From this level on, a bare king is mated without fail.
 const FINISHING_ELO: u32 = 1200;
 
@@ -63,21 +67,23 @@ impl Level {
         Level { elo: elo.clamp(*Level::ELO.start(), *Level::ELO.end()), seed }
     }
 
-    pub(crate) fn sight(self, position: &Position) -> Sight {
+    pub(crate) fn sight(self, game: &Game) -> Sight {
         let elo = f64::from(self.elo);
         let upper = ANCHORS.iter().position(|anchor| anchor.elo >= elo).unwrap_or(0).max(1);
         let (low, high) = (&ANCHORS[upper - 1], &ANCHORS[upper]);
         let blend = |of: fn(&Anchor) -> f64| of(low) + (of(high) - of(low)) * (elo - low.elo) / (high.elo - low.elo);
         let soft_nodes = blend(|anchor| anchor.nodes.ln()).exp().round() as u64;
-        if is_hunt(position) {
+        if is_hunt(game.position()) {
             let needed = if self.elo >= FINISHING_ELO { 20_000 } else { self.elo.into() };
             return Sight { soft_nodes: soft_nodes.max(needed), ..Sight::FULL };
         }
+        let is_opening = game.moves().len() < 2 * OPENING_MOVES && *game.start() == Position::default();
+        let (least_lines, least_tolerance) = if is_opening { (OPENING_LINES, OPENING_TOLERANCE) } else { (1, 0.0) };
         Sight {
             soft_nodes,
             insight: (blend(|anchor| anchor.insight) * f64::from(FULL_INSIGHT)) as i32,
-            lines: blend(|anchor| anchor.lines).round() as usize,
-            tolerance: blend(|anchor| anchor.tolerance),
+            lines: least_lines.max(blend(|anchor| anchor.lines).round() as usize),
+            tolerance: blend(|anchor| anchor.tolerance).max(least_tolerance),
             oversight: (blend(|anchor| anchor.oversight) * 256.0) as u8,
             seed: self.seed,
         }

@@ -160,6 +160,13 @@ fn a_seed_repeats_a_game_and_another_varies_it() {
 }
 
 #[test]
+fn even_the_top_level_varies_its_first_move() {
+    let first_move = |seed| at_level(2800, seed).search(&Game::default(), &Limits::depth(4)).best_move();
+    let played = std::collections::HashSet::<_>::from_iter((0..40).map(first_move));
+    assert!(played.len() >= 3, "{played:?}");
+}
+
+#[test]
 fn a_level_never_misses_a_mate_in_one() {
     let mut random = fastrand::Rng::with_seed(3);
     let has_mate =
