@@ -187,7 +187,7 @@ pub struct FitArgs {
 impl FitArgs {
     fn run(self, display: &Display) -> Result<()> {
         let from = self.from.as_deref().map(load_network).transpose()?.map(Arc::new);
-        let fresh = Shape::new(128, 1, 1)?.with_trait_width(32)?;
+        let fresh = Shape::new(128, 1, 1)?.with_trait_width(Fit::TRAIT_WIDTH)?;
         let usual = from.as_ref().map_or(fresh, |network| *network.shape());
         let shape = Shape::new(
             self.width.unwrap_or(usual.width()),

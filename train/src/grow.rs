@@ -26,7 +26,6 @@ const WARM_START_FROM: u64 = 20_000_000;
 const WIDTHS: [(u64, usize); 5] = [(0, 32), (600_000, 64), (2_500_000, 128), (20_000_000, 256), (120_000_000, 512)];
 
 const OUTPUT_BUCKETS: usize = 4;
-const TRAIT_WIDTH: usize = 32;
 
 /// A run of the loop.
 #[derive(Clone, Debug)]
@@ -87,8 +86,8 @@ impl Grow {
         let width = WIDTHS.iter().rfind(|&&(positions, _)| total >= positions).map_or(32, |&(_, width)| width);
         let shape = match from.as_deref().map(Network::shape) {
             Some(shape) => Shape::new(width.max(shape.width()), shape.king_buckets(), shape.output_buckets())?
-                .with_trait_width(shape.trait_width().max(TRAIT_WIDTH))?,
-            None => Shape::new(width, 1, OUTPUT_BUCKETS)?.with_trait_width(TRAIT_WIDTH)?,
+                .with_trait_width(shape.trait_width().max(Fit::TRAIT_WIDTH))?,
+            None => Shape::new(width, 1, OUTPUT_BUCKETS)?.with_trait_width(Fit::TRAIT_WIDTH)?,
         };
         Ok(Fit {
             from: from.filter(|_| self.from.is_some() || total >= WARM_START_FROM),

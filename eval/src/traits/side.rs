@@ -4,6 +4,7 @@ use urok_movegen::{Bitboard, Color, Piece, Position, Role, Square, attacks};
 
 use super::kinds::PIECE;
 use super::{Traits, count};
+use crate::piece_value;
 
 /// The squares of each piece, by `Piece::index`. Each side has one king, at most 16 men, and no pawn on a back rank.
 #[derive(Clone, Copy, Default)]
@@ -95,6 +96,10 @@ impl Side {
     /// What its pieces are worth, in pawns.
     #[inline(always)]
     pub(super) fn force(&self) -> usize {
-        3 * count(self.knights | self.bishops) + 5 * count(self.rooks) + 9 * count(self.queens)
+        let worth = |role, squares| (piece_value(role) / piece_value(Role::Pawn)) as usize * count(squares);
+        worth(Role::Knight, self.knights)
+            + worth(Role::Bishop, self.bishops)
+            + worth(Role::Rook, self.rooks)
+            + worth(Role::Queen, self.queens)
     }
 }

@@ -65,6 +65,8 @@ impl Fit {
     pub const EPOCHS: u32 = 8;
     /// The default of [`Fit::learning_rate`].
     pub const LEARNING_RATE: f32 = 0.01;
+    /// How many neurons of a new network see the traits. More cost more time than they win.
+    pub const TRAIT_WIDTH: usize = 32;
 
     /// A cold start on one thread, with the default settings.
     pub fn new(games: Vec<PathBuf>, output: PathBuf, shape: Shape) -> Fit {
