@@ -52,7 +52,8 @@ const ANCHORS: [Anchor; 7] = [
 ];
 
 /// In the first moves of a game even the top levels choose this freely, or they would repeat a few openings.
-const OPENING_MOVES: usize = 4;
+const OPENING_MOVES: u16 = 4;
+const OPENING_MEN: u32 = 30;
 const OPENING_LINES: usize = 4;
 const OPENING_TOLERANCE: f64 = 16.0;
 /// From this level on, a bare king is mated without fail.
@@ -77,8 +78,8 @@ impl Level {
             let needed = if self.elo >= FINISHING_ELO { 20_000 } else { self.elo.into() };
             return Sight { soft_nodes: soft_nodes.max(needed), ..Sight::FULL };
         }
-        let is_opening = game.moves().len() < 2 * OPENING_MOVES && *game.start() == Position::default();
-        let (least_lines, least_tolerance) = if is_opening { (OPENING_LINES, OPENING_TOLERANCE) } else { (1, 0.0) };
+        let (least_lines, least_tolerance) =
+            if is_opening(game.position()) { (OPENING_LINES, OPENING_TOLERANCE) } else { (1, 0.0) };
         Sight {
             soft_nodes,
             insight: (blend(|anchor| anchor.insight) * f64::from(FULL_INSIGHT)) as i32,
@@ -104,6 +105,11 @@ impl Level {
     }
 }
 
+/// The number of the move does not tell by itself, as many a FEN of a late position gives it as 1.
+fn is_opening(position: &Position) -> bool {
+    position.fullmove_number() <= OPENING_MOVES && position.occupied().count() >= OPENING_MEN
+}
+
 impl Sight {
     pub(crate) const FULL: Sight =
         Sight { soft_nodes: u64::MAX, insight: FULL_INSIGHT, lines: 1, tolerance: 0.0, oversight: 0, seed: 0 };
@@ -125,5 +131,20 @@ impl Sight {
             let spot = self.seed ^ u64::from(mv.to_bits()) << 8 ^ u64::from(position.fullmove_number());
             fastrand::Rng::with_seed(spot).u8(..) < self.oversight
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_top_level_varies_every_opening_and_only_that() {
+        let lines = |position: Position| Level::new(2800, 1).sight(&Game::new(position)).lines;
+        let after = |moves: u16| format!("rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 {}", moves + 1);
+        assert_eq!(lines(Position::chess960(7).unwrap()), OPENING_LINES);
+        assert_eq!(lines(after(1).parse().unwrap()), OPENING_LINES);
+        assert!(lines(after(OPENING_MOVES).parse().unwrap()) < OPENING_LINES);
+        assert!(lines("4k3/4p3/8/8/8/8/4P3/4K3 w - - 0 1".parse().unwrap()) < OPENING_LINES);
     }
 }
