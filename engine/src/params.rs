@@ -40,55 +40,56 @@ macro_rules! parameters {
 parameters! {
     aspiration_width = 16 in 5..=40;
 
-    hindsight_margin = 90 in 0..=250;
+    hindsight_margin = 75 in 0..=250;
     razor_margin = 280 in 120..=500;
-    reverse_futility_margin = 70 in 30..=140;
+    reverse_futility_margin = 95 in 40..=160;
     reverse_futility_improving = 65 in 0..=140;
-    null_move_margin = 120 in 0..=300;
+    null_move_margin = 65 in 0..=300;
     null_move_margin_per_ply = 15 in 0..=40;
     null_move_lead_per_ply = 190 in 80..=400;
     probcut_margin = 200 in 100..=350;
 
-    futility_base = 110 in 30..=250;
-    futility_per_ply = 95 in 40..=180;
-    history_pruning_per_ply = 3000 in 1000..=7000;
-    history_per_pruning_ply = 9000 in 4000..=20000;
-    quiet_exchange_margin = 22 in 8..=60;
-    noisy_exchange_margin = 90 in 40..=160;
-    quiescence_futility = 160 in 60..=320;
+    late_move_base = 6 in 2..=10;
+    futility_base = 175 in 60..=300;
+    futility_per_ply = 82 in 40..=180;
+    history_pruning_per_ply = 4700 in 1500..=8000;
+    history_per_pruning_ply = 8000 in 4000..=20000;
+    quiet_exchange_margin = 26 in 8..=60;
+    noisy_exchange_margin = 122 in 50..=200;
+    quiescence_futility = 180 in 60..=320;
     quiescence_exchange_margin = 30 in 0..=120;
 
     singular_margin_per_16_plies = 18 in 8..=48;
     double_extension_margin = 14 in 0..=50;
     triple_extension_margin = 90 in 30..=200;
 
-    reduction_base = 850 in 200..=1600;
-    reduction_growth = 430 in 250..=650;
-    reduction_if_noisy = 1000 in 0..=2000;
-    reduction_if_principal = 900 in 0..=2000;
-    reduction_if_cut_expected = 1500 in 0..=2600;
-    reduction_if_not_improving = 650 in 0..=1500;
-    reduction_if_noisy_table_move = 800 in 0..=1600;
+    reduction_base = 1130 in 200..=1600;
+    reduction_growth = 420 in 250..=650;
+    reduction_if_noisy = 850 in 0..=2000;
+    reduction_if_principal = 780 in 0..=2000;
+    reduction_if_cut_expected = 1250 in 0..=2600;
+    reduction_if_not_improving = 790 in 0..=1500;
+    reduction_if_noisy_table_move = 900 in 0..=1600;
     reduction_if_check = 900 in 0..=1800;
-    reduction_if_refuted_often = 750 in 0..=1600;
-    reduction_per_1024_history = 100 in 40..=220;
-    deeper_margin = 45 in 10..=110;
+    reduction_if_refuted_often = 930 in 0..=1600;
+    reduction_per_1024_history = 76 in 20..=160;
+    deeper_margin = 50 in 10..=110;
 
-    bonus_per_ply = 220 in 80..=450;
-    bonus_limit = 2000 in 900..=3500;
-    malus_per_ply = 260 in 80..=600;
-    malus_limit = 1700 in 700..=3500;
-    evaluation_swing_bonus = 6 in 0..=16;
-    killer_bonus = 10000 in 0..=30000;
-    check_bonus = 7000 in 0..=20000;
-    threat_bonus = 9000 in 0..=24000;
+    bonus_per_ply = 350 in 120..=600;
+    bonus_limit = 2400 in 900..=3500;
+    malus_per_ply = 420 in 120..=750;
+    malus_limit = 1900 in 700..=3500;
+    evaluation_swing_bonus = 12 in 0..=24;
+    killer_bonus = 12000 in 0..=30000;
+    check_bonus = 10000 in 0..=20000;
+    threat_bonus = 12000 in 0..=24000;
 
-    pawn_correction = 80 in 20..=180;
+    pawn_correction = 58 in 20..=180;
     piece_correction = 70 in 20..=180;
     continuation_correction = 60 in 0..=180;
 
-    time_per_move = 58 in 30..=110;
+    time_per_move = 72 in 30..=110;
     time_if_unstable = 150 in 100..=220;
-    time_per_stable_iteration = 9 in 2..=14;
-    time_by_node_share = 150 in 80..=220;
+    time_per_stable_iteration = 7 in 2..=14;
+    time_by_node_share = 160 in 80..=220;
 }

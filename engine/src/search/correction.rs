@@ -32,7 +32,7 @@ impl Corrections {
     /// A search of this depth came out `error` above the corrected evaluation.
     #[inline(always)]
     pub(super) fn learn(&mut self, path: &Path, error: i32, depth: Depth) {
-        let (side, bonus) = (path.here().position.turn().index(), (error * depth / 6).clamp(-LIMIT / 4, LIMIT / 4));
+        let (side, bonus) = (path.here().position.turn().index(), (error * depth / 4).clamp(-LIMIT / 4, LIMIT / 4));
         for (kind, &place) in places(path).iter().enumerate() {
             self.0[kind][place][side].add(bonus);
         }

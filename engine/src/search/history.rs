@@ -68,6 +68,11 @@ pub(super) struct History {
 }
 
 impl History {
+    /// What held before the last moves of the game counts less than what the new search finds.
+    pub(super) fn fade(&mut self) {
+        self.quiet.as_flattened_mut().iter_mut().for_each(|tally| tally.0 -= tally.0 / 4);
+    }
+
     /// What scores the quiet moves at the end of `path`.
     #[inline(always)]
     pub(super) fn quiet_at(&self, path: &Path) -> QuietScores<'_> {

@@ -21,7 +21,7 @@ impl<C: Cpu> Search<'_, C> {
         match outcome.best_move {
             Some(mv) if bound == Bound::Lower => self.learn_from_cutoff(mv, &outcome.failures, node.depth),
             Some(_) => {}
-            None => self.reward_last_move(bonus(node.depth) / 2),
+            None => self.reward_last_move(bonus(node.depth)),
         }
         self.store(node, outcome.best_move, outcome.value, bound);
         // Only an error that a quiet move brought out is the evaluation's own.
@@ -61,7 +61,7 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     pub(super) fn learn_from_swing(&mut self, swing: i32) {
         if let Some(mv) = self.path.back(1).quiet_move {
-            let bonus = (-swing * params::evaluation_swing_bonus()).clamp(-1000, 1000) + 200;
+            let bonus = (-swing * params::evaluation_swing_bonus()).clamp(-1300, 1300) + 120;
             self.history.reward_squares(self.path.back(1), mv, bonus);
         }
     }

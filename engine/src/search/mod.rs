@@ -80,6 +80,7 @@ impl Worker {
     /// The thread with a `listener` leads: it reports, and decides when all stop.
     pub(crate) fn run<'a>(&'a mut self, task: &'a Task, listener: Option<&'a mut dyn FnMut(Event)>) -> Findings {
         self.path.start(task.game);
+        self.history.fade();
         self.evaluator.set_insight(task.sight.insight);
         with_cpu!(Tier::current(), |cpu| {
             self.evaluator.reset(cpu, task.game.position());

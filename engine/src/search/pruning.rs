@@ -141,7 +141,7 @@ impl<C: Cpu> Search<'_, C> {
     /// Whether quiet moves from this number on come too late, or would have too much to make up.
     #[inline(always)]
     pub(super) fn judge_quiet_moves(&self, node: &Node, number: i32, history: i32, alpha: Value) -> Verdict {
-        let enough_moves = (3 + node.depth * node.depth) >> i32::from(!node.is_improving);
+        let enough_moves = (params::late_move_base() + node.depth * node.depth) >> i32::from(!node.is_improving);
         let depth = self.likely_depth(node, number, history);
         let hope = params::futility_base() + params::futility_per_ply() * depth;
         let is_futile = depth <= 8 && node.evaluation.is_some_and(|evaluation| evaluation.corrected + hope <= alpha);

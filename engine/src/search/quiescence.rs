@@ -12,7 +12,7 @@ use crate::params;
 use crate::value::{Bound, Value, Window};
 
 /// After so many captures have failed, only a recapture is still worth a try.
-const ENOUGH_CAPTURES: i32 = 2;
+const ENOUGH_CAPTURES: i32 = 3;
 
 impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
