@@ -162,12 +162,12 @@ pub struct FitArgs {
     /// Sets of output weights, by the number of men: 1 to 8 [default: as in --from, or 1]
     #[arg(long, value_name = "N")]
     output_buckets: Option<usize>,
-    /// Passes over the positions
-    #[arg(long, value_name = "N", default_value_t = Fit::EPOCHS, value_parser = clap::value_parser!(u32).range(1..))]
-    epochs: u32,
-    /// The learning rate at the start
-    #[arg(long, default_value_t = Fit::LEARNING_RATE, value_parser = number_up_to(1.0))]
-    rate: f32,
+    /// Passes over the positions [default: 8, or 2 with --from at the same width]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: Option<u32>,
+    /// The learning rate at the start [default: 0.01, or 0.001 with --from at the same width]
+    #[arg(long, value_parser = number_up_to(1.0))]
+    rate: Option<f32>,
     /// How strongly weights are drawn to zero [default: by the number of positions]
     #[arg(long, value_parser = number_up_to(10.0))]
     decay: Option<f32>,
@@ -195,17 +195,15 @@ impl FitArgs {
             self.output_buckets.unwrap_or(usual.output_buckets()),
         )?
         .with_trait_width(self.trait_width.unwrap_or(usual.trait_width()))?;
+        let defaults = Fit::new(self.games, self.output, shape, from);
         let fit = Fit {
-            games: self.games,
-            output: self.output,
-            shape,
-            from,
             targets: Targets { result_weight: self.result_weight, foresight: self.foresight },
-            epochs: self.epochs,
-            learning_rate: self.rate,
+            epochs: self.epochs.unwrap_or(defaults.epochs),
+            learning_rate: self.rate.unwrap_or(defaults.learning_rate),
             weight_decay: self.decay,
             seed: self.seed,
             threads: self.threads.count(),
+            ..defaults
         };
         fit.run(&|progress| display.show(progress))?;
         display.say(format_args!("wrote {}", fit.output.display()));

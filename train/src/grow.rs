@@ -89,16 +89,10 @@ impl Grow {
                 .with_trait_width(shape.trait_width().max(Fit::TRAIT_WIDTH))?,
             None => Shape::new(width, 1, OUTPUT_BUCKETS)?.with_trait_width(Fit::TRAIT_WIDTH)?,
         };
-        Ok(Fit {
-            from: from.filter(|_| self.from.is_some() || total >= WARM_START_FROM),
-            seed: self.seed ^ total,
-            threads: self.threads,
-            ..Fit::new(
-                (0..sizes.len()).skip_while(is_forgotten).map(|number| self.games_path(number)).collect(),
-                self.network_path(sizes.len() - 1),
-                shape,
-            )
-        })
+        let games = (0..sizes.len()).skip_while(is_forgotten).map(|number| self.games_path(number)).collect();
+        let from = from.filter(|_| self.from.is_some() || total >= WARM_START_FROM);
+        let usual = Fit::new(games, self.network_path(sizes.len() - 1), shape, from);
+        Ok(Fit { seed: self.seed ^ total, threads: self.threads, ..usual })
     }
 
     fn games_path(&self, number: usize) -> PathBuf {

@@ -61,23 +61,22 @@ pub struct Fit {
 }
 
 impl Fit {
-    /// The default of [`Fit::epochs`].
-    pub const EPOCHS: u32 = 8;
-    /// The default of [`Fit::learning_rate`].
-    pub const LEARNING_RATE: f32 = 0.01;
     /// How many neurons of a new network see the traits. More cost more time than they win.
     pub const TRAIT_WIDTH: usize = 32;
 
-    /// A cold start on one thread, with the default settings.
-    pub fn new(games: Vec<PathBuf>, output: PathBuf, shape: Shape) -> Fit {
+    /// On one thread, with the default settings. Where no neuron is new they are gentle, or the network would forget
+    /// what earlier games have taught it.
+    pub fn new(games: Vec<PathBuf>, output: PathBuf, shape: Shape, from: Option<Arc<Network>>) -> Fit {
+        let has_new_neurons = from.as_ref().is_none_or(|network| network.shape().width() < shape.width());
+        let (epochs, learning_rate) = if has_new_neurons { (8, 0.01) } else { (2, 0.001) };
         Fit {
             games,
             output,
             shape,
-            from: None,
+            from,
             targets: Targets::default(),
-            epochs: Fit::EPOCHS,
-            learning_rate: Fit::LEARNING_RATE,
+            epochs,
+            learning_rate,
             weight_decay: None,
             seed: 0,
             threads: 1,
