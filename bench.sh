@@ -104,7 +104,7 @@ match() {
 
 strength() {
   prepare_matches
-  local short=(-resign movecount=3 score=800 twosided=true -draw movenumber=40 movecount=8 score=10)
+  local short=(-resign movecount=3 score=600 twosided=true -draw movenumber=40 movecount=8 score=10)
   if has glaurung; then match Glaurung -- glaurung option.OwnBook=false "${short[@]}"; fi
   if has ethereal-chess; then match Ethereal -- ethereal-chess option.MoveOverhead=10 "${short[@]}"; fi
   if has stockfish; then
