@@ -46,7 +46,8 @@ const POLL_INTERVAL: u64 = 512;
 /// The first iteration may overrun any limit by this many nodes, so that the move is a sensible one.
 const GRACE_NODES: u64 = 4096;
 
-/// What a thread keeps from one search to the next.
+/// What a thread keeps from one search to the next. Workers lie side by side, and must not share a cache line.
+#[repr(align(128))]
 pub(crate) struct Worker {
     history: Box<History>,
     corrections: Box<Corrections>,
