@@ -64,7 +64,7 @@ fn the_loop_grows_a_network_that_plays_and_goes_on_from_it() {
     for generation in ["000", "001"] {
         in_folder(&["train", "selfplay", &format!("{generation}.games"), "--nodes", "20", "--positions", "500"]);
         in_folder(&["train", "grow", ".", "--nodes", "20", "--minutes", "0"]);
-        assert!(folder.path().join(format!("{generation}.nnue")).exists());
+        assert!(["nnue", "rejected"].iter().any(|kind| folder.path().join(generation).with_extension(kind).exists()));
     }
     assert!(in_folder(&["bench", "2", "--network", "latest.nnue"]).ends_with(" nps\n"));
     assert!(

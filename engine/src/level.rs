@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use urok_eval::internal::{FULL_INSIGHT, is_hunt};
+use urok_eval::internal::{WHOLE_CORRECTION, has_bare_king};
 use urok_movegen::{Game, Move, Position};
 
 use crate::search::Findings;
@@ -20,7 +20,7 @@ pub(crate) struct Sight {
     /// No iteration starts past this.
     pub(crate) soft_nodes: u64,
     /// The share of the learned correction that counts.
-    pub(crate) insight: i32,
+    pub(crate) correction_share: i32,
     /// How many moves it weighs.
     pub(crate) lines: usize,
     /// A move that looks this much worse is e times less likely.
@@ -35,20 +35,20 @@ struct Anchor {
     elo: f64,
     nodes: f64,
     lines: f64,
-    insight: f64,
+    correction_share: f64,
     tolerance: f64,
     oversight: f64,
 }
 
 /// 1500, 2000 and 2500 are matched to Stockfish's levels. `bench.sh levels` checks them all.
 const ANCHORS: [Anchor; 7] = [
-    Anchor { elo: 400.0, nodes: 1.0, lines: 4.0, insight: 0.1, tolerance: 120.0, oversight: 0.85 },
-    Anchor { elo: 800.0, nodes: 12.0, lines: 4.0, insight: 0.22, tolerance: 54.0, oversight: 0.39 },
-    Anchor { elo: 1200.0, nodes: 85.0, lines: 4.0, insight: 0.35, tolerance: 38.0, oversight: 0.16 },
-    Anchor { elo: 1500.0, nodes: 145.0, lines: 4.0, insight: 0.4, tolerance: 35.0, oversight: 0.1 },
-    Anchor { elo: 2000.0, nodes: 3200.0, lines: 4.0, insight: 0.87, tolerance: 16.0, oversight: 0.0 },
-    Anchor { elo: 2500.0, nodes: 35000.0, lines: 2.0, insight: 1.0, tolerance: 7.0, oversight: 0.0 },
-    Anchor { elo: 2800.0, nodes: 200000.0, lines: 2.0, insight: 1.0, tolerance: 6.0, oversight: 0.0 },
+    Anchor { elo: 400.0, nodes: 1.0, lines: 4.0, correction_share: 0.1, tolerance: 120.0, oversight: 0.85 },
+    Anchor { elo: 800.0, nodes: 12.0, lines: 4.0, correction_share: 0.22, tolerance: 54.0, oversight: 0.39 },
+    Anchor { elo: 1200.0, nodes: 85.0, lines: 4.0, correction_share: 0.35, tolerance: 38.0, oversight: 0.16 },
+    Anchor { elo: 1500.0, nodes: 145.0, lines: 4.0, correction_share: 0.4, tolerance: 35.0, oversight: 0.1 },
+    Anchor { elo: 2000.0, nodes: 3200.0, lines: 4.0, correction_share: 0.87, tolerance: 16.0, oversight: 0.0 },
+    Anchor { elo: 2500.0, nodes: 35000.0, lines: 2.0, correction_share: 1.0, tolerance: 7.0, oversight: 0.0 },
+    Anchor { elo: 2800.0, nodes: 200000.0, lines: 2.0, correction_share: 1.0, tolerance: 6.0, oversight: 0.0 },
 ];
 
 /// In the first moves of a game even the top levels choose this freely, or they would repeat a few openings.
@@ -74,7 +74,7 @@ impl Level {
         let (low, high) = (&ANCHORS[upper - 1], &ANCHORS[upper]);
         let blend = |of: fn(&Anchor) -> f64| of(low) + (of(high) - of(low)) * (elo - low.elo) / (high.elo - low.elo);
         let soft_nodes = blend(|anchor| anchor.nodes.ln()).exp().round() as u64;
-        if is_hunt(game.position()) {
+        if has_bare_king(game.position()) {
             let needed = if self.elo >= FINISHING_ELO { 20_000 } else { self.elo.into() };
             return Sight { soft_nodes: soft_nodes.max(needed), ..Sight::FULL };
         }
@@ -82,7 +82,7 @@ impl Level {
             if is_opening(game.position()) { (OPENING_LINES, OPENING_TOLERANCE) } else { (1, 0.0) };
         Sight {
             soft_nodes,
-            insight: (blend(|anchor| anchor.insight) * f64::from(FULL_INSIGHT)) as i32,
+            correction_share: (blend(|anchor| anchor.correction_share) * f64::from(WHOLE_CORRECTION)) as i32,
             lines: least_lines.max(blend(|anchor| anchor.lines).round() as usize),
             tolerance: blend(|anchor| anchor.tolerance).max(least_tolerance),
             oversight: (blend(|anchor| anchor.oversight) * 256.0) as u8,
@@ -111,8 +111,14 @@ fn is_opening(position: &Position) -> bool {
 }
 
 impl Sight {
-    pub(crate) const FULL: Sight =
-        Sight { soft_nodes: u64::MAX, insight: FULL_INSIGHT, lines: 1, tolerance: 0.0, oversight: 0, seed: 0 };
+    pub(crate) const FULL: Sight = Sight {
+        soft_nodes: u64::MAX,
+        correction_share: WHOLE_CORRECTION,
+        lines: 1,
+        tolerance: 0.0,
+        oversight: 0,
+        seed: 0,
+    };
 
     /// Breaks off an iteration that runs away, but leaves room for the first.
     pub(crate) fn node_limit(&self) -> u64 {
@@ -121,7 +127,7 @@ impl Sight {
 
     /// Differs where values that were found with one sight do not hold for another.
     pub(crate) fn salt(&self) -> u16 {
-        u16::from_le_bytes([(FULL_INSIGHT - self.insight) as u8, self.oversight])
+        u16::from_le_bytes([(WHOLE_CORRECTION - self.correction_share) as u8, self.oversight])
     }
 
     /// A blind spot stays through the whole search, as a person's does: it depends on the move and its number.

@@ -50,6 +50,11 @@ impl Value {
         self.0.abs() >= Value::LEAST_WIN
     }
 
+    /// No mate comes sooner than the node that finds it.
+    pub(crate) fn is_possible_at(self, ply: Ply) -> bool {
+        (-Value::mate_at(ply)..=Value::mate_at(ply + 1)).contains(&self)
+    }
+
     /// The plies to a mate by either side.
     pub(crate) fn mate_distance(self) -> Option<i32> {
         (self.0.abs() > Value::TABLEBASE_WIN).then(|| Value::MATE - self.0.abs())

@@ -113,6 +113,28 @@ fn a_node_limit_is_met_exactly() {
 }
 
 #[test]
+fn past_the_horizon_every_escape_from_check_is_tried() {
+    let root = game("rnbqkb1r/pp3ppp/2p2n2/4P3/4N3/3Q4/PPP2PPP/R1B1KBNR b KQkq - 0 6", "");
+    for depth in 1..=8 {
+        let score = engine().search(&root, &Limits::depth(depth)).score();
+        assert!(matches!(score, Score::Centipawns(-300..=300)), "{score:?} at depth {depth}");
+    }
+}
+
+#[test]
+fn a_lead_that_cannot_win_scores_as_a_draw() {
+    for fen in [
+        "7k/8/7P/7P/8/3B4/6K1/8 w",
+        "7k/8/8/7P/8/8/4B1K1/8 w",
+        "6k1/6p1/6P1/8/4K3/3B4/8/8 w",
+        "8/8/3k4/8/8/3K4/8/NN6 w",
+    ] {
+        let score = engine().search(&game(fen, ""), &Limits::nodes(50_000)).score();
+        assert!(matches!(score, Score::Centipawns(-75..=75)), "{score:?} in {fen}");
+    }
+}
+
+#[test]
 fn the_losing_side_finds_perpetual_check() {
     assert_eq!(search("6k1/6p1/8/7Q/8/8/qr4PP/7K w - -", "").score(), Score::Centipawns(0));
 }

@@ -21,34 +21,37 @@ pub enum FileError {
     Damaged(&'static str),
 }
 
-/// A kind of file.
-#[derive(Clone, Copy, Debug)]
-pub struct Format {
+/// Makes a value of the body of one version of a format.
+pub type BodyReader<T> = fn(&mut Fields) -> Result<T, FileError>;
+
+/// A kind of file, which holds a `T`.
+#[derive(Debug)]
+pub struct Format<T: 'static> {
     /// What errors call it.
     pub name: &'static str,
     /// Its first bytes.
     pub magic: [u8; 8],
-    /// The version that is written.
-    pub version: u32,
+    /// One for each version that was ever written, from version 1. The last is of the version that is written now.
+    pub readers: &'static [BodyReader<T>],
 }
 
-impl Format {
-    /// The bytes of the magic number and the version.
-    pub const HEADER_BYTES: usize = 12;
-    const MAX_MEGABYTES: u64 = 1024;
+/// The bytes of the magic number and the version.
+pub const HEADER_BYTES: usize = 12;
+const MAX_MEGABYTES: u64 = 1024;
 
-    /// The magic number and the version.
+impl<T> Format<T> {
+    /// The magic number and the newest version.
     pub fn header(&self) -> Vec<u8> {
-        [&self.magic[..], &self.version.to_le_bytes()].concat()
+        let version = self.readers.len() as u32;
+        [&self.magic[..], &version.to_le_bytes()].concat()
     }
 
-    /// What follows a good header.
-    pub fn after_header<'a>(&self, bytes: &'a [u8]) -> Result<Fields<'a>, FileError> {
+    /// The reader of the version that the header at the start of `bytes` names.
+    pub fn reader_for(&self, bytes: &[u8]) -> Result<BodyReader<T>, FileError> {
         let mut fields = Fields(bytes.strip_prefix(&self.magic).ok_or(FileError::WrongKind(self.name))?);
-        match fields.next(u32::from_le_bytes)? {
-            version if version == self.version => Ok(fields),
-            version => Err(FileError::UnknownVersion(version)),
-        }
+        let version = fields.next(u32::from_le_bytes)?;
+        let reader = self.readers.get((version as usize).wrapping_sub(1));
+        reader.copied().ok_or(FileError::UnknownVersion(version))
     }
 
     /// A whole file with this body.
@@ -58,25 +61,30 @@ impl Format {
         bytes
     }
 
-    /// The body of a whole file.
-    pub fn unseal<'a>(&self, bytes: &'a [u8]) -> Result<Fields<'a>, FileError> {
-        let (body, checksum) = self.after_header(bytes)?.0.split_last_chunk().ok_or(Fields::CUT_SHORT)?;
+    /// What a whole file of any version holds.
+    pub fn unseal(&self, bytes: &[u8]) -> Result<T, FileError> {
+        let reader = self.reader_for(bytes)?;
+        let (body, checksum) = bytes[HEADER_BYTES..].split_last_chunk().ok_or(Fields::CUT_SHORT)?;
         if crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum) {
             return Err(FileError::Damaged("the checksum does not match"));
         }
-        Ok(Fields(body))
+        let mut fields = Fields(body);
+        let content = reader(&mut fields)?;
+        fields.finish()?;
+        Ok(content)
     }
 
     /// Reads a file, but no further than its header if it is of another kind or too large.
-    pub fn read(&self, path: &Path) -> Result<Vec<u8>, FileError> {
-        let (file, mut bytes) = (File::open(path)?, Vec::new());
-        (&file).take(Format::HEADER_BYTES as u64).read_to_end(&mut bytes)?;
-        self.after_header(&bytes)?;
-        if file.metadata()?.len() > Format::MAX_MEGABYTES << 20 {
-            return Err(FileError::TooLarge(Format::MAX_MEGABYTES));
+    pub fn load(&self, path: &Path) -> Result<T, FileError> {
+        let file = File::open(path)?;
+        let mut bytes = Vec::new();
+        (&file).take(HEADER_BYTES as u64).read_to_end(&mut bytes)?;
+        self.reader_for(&bytes)?;
+        if file.metadata()?.len() > MAX_MEGABYTES << 20 {
+            return Err(FileError::TooLarge(MAX_MEGABYTES));
         }
-        file.take(Format::MAX_MEGABYTES << 20).read_to_end(&mut bytes)?;
-        Ok(bytes)
+        file.take(MAX_MEGABYTES << 20).read_to_end(&mut bytes)?;
+        self.unseal(&bytes)
     }
 }
 
@@ -106,8 +114,7 @@ impl<'a> Fields<'a> {
         Ok(self.bytes(count * N)?.as_chunks().0.iter().map(|&bytes| decode(bytes)).collect())
     }
 
-    /// Checks that nothing is left.
-    pub fn finish(self) -> Result<(), FileError> {
+    fn finish(self) -> Result<(), FileError> {
         if self.0.is_empty() { Ok(()) } else { Err(FileError::Damaged("it goes on past its end")) }
     }
 }

@@ -4,12 +4,13 @@ use urok_movegen::{Move, Position};
 
 use crate::accumulator::Accumulators;
 use crate::cpu::Cpu;
-use crate::{Evaluation, bare_king, material};
+use crate::endings::{self, bare_king};
+use crate::{Evaluation, material};
 
 /// No evaluation is further from zero.
 pub const MAX_SCORE: i32 = 20_000;
-/// The insight at which the whole correction counts.
-pub const FULL_INSIGHT: i32 = 256;
+/// Shares of the correction are counted in parts of this.
+pub const WHOLE_CORRECTION: i32 = 256;
 
 /// Lifts a forced mate above the network's scores, or the winner would shun capturing the last man.
 const BARE_KING_BONUS: i32 = 2500;
@@ -18,7 +19,7 @@ const BARE_KING_BONUS: i32 = 2500;
 pub struct Evaluator {
     /// `None` for bare piece values, which so pay nothing for the network.
     accumulators: Option<Accumulators>,
-    insight: i32,
+    correction_share: i32,
 }
 
 impl Evaluator {
@@ -28,18 +29,22 @@ impl Evaluator {
             Evaluation::Material => None,
             Evaluation::Learned(network) => Some(Accumulators::new(network.clone())),
         };
-        Evaluator { accumulators, insight: FULL_INSIGHT }
+        Evaluator { accumulators, correction_share: WHOLE_CORRECTION }
     }
 
-    /// Whether it adds a network's correction.
+    /// A search's `refined` version of the score `raw`, as far as it may stand. Bare piece values and solved endings
+    /// are exact, and any noise would drown the small steps by which a bare king is cornered.
     #[inline(always)]
-    pub fn is_learned(&self) -> bool {
-        self.accumulators.is_some()
+    pub fn refine(&self, position: &Position, raw: i32, refined: i32) -> i32 {
+        if self.accumulators.is_none() || endings::has_bare_king(position) || endings::is_king_and_pawn(position) {
+            return raw;
+        }
+        endings::without_useless_lead(position, refined)
     }
 
-    /// Counts only this share of [`FULL_INSIGHT`] of the correction.
-    pub fn set_insight(&mut self, insight: i32) {
-        self.insight = insight;
+    /// Counts only this share of [`WHOLE_CORRECTION`].
+    pub fn set_correction_share(&mut self, share: i32) {
+        self.correction_share = share;
     }
 
     /// Starts a new line.
@@ -72,18 +77,24 @@ impl Evaluator {
         if position.has_insufficient_material() {
             return 0;
         }
-        let correction = match (bare_king::hunter(position), &mut self.accumulators) {
-            (None, None) => 0,
-            (None, Some(accumulators)) => {
-                accumulators.correction(cpu, position).saturating_mul(self.insight) / FULL_INSIGHT
+        let material = material::balance(position);
+        let share = |correction: i32| correction.saturating_mul(self.correction_share) / WHOLE_CORRECTION;
+        let score = match (bare_king::mating_side(position), &mut self.accumulators) {
+            (Some(side), accumulators) => {
+                let bonus = if accumulators.is_some() { share(BARE_KING_BONUS) } else { 0 };
+                let lead = bonus + bare_king::progress(position, side);
+                material + if side == position.turn() { lead } else { -lead }
             }
-            (Some(hunter), accumulators) => {
-                let bonus = if accumulators.is_some() { BARE_KING_BONUS * self.insight / FULL_INSIGHT } else { 0 };
-                let lead = bonus + bare_king::progress(position, hunter);
-                if hunter == position.turn() { lead } else { -lead }
+            (None, None) => material,
+            (None, Some(_)) if endings::is_king_and_pawn(position) => {
+                material + share(endings::king_and_pawn_score(position) - material)
+            }
+            (None, Some(accumulators)) => {
+                let learned = material + accumulators.correction(cpu, position);
+                material + share(endings::without_useless_lead(position, learned) - material)
             }
         };
-        (material::balance(position) + correction).clamp(-MAX_SCORE, MAX_SCORE)
+        score.clamp(-MAX_SCORE, MAX_SCORE)
     }
 
     /// Evaluates a position that belongs to no line.

@@ -12,10 +12,10 @@
 //! ```
 
 mod accumulator;
-mod bare_king;
 mod calibration;
 mod container;
 mod cpu;
+mod endings;
 mod evaluation;
 mod evaluator;
 mod material;
@@ -32,13 +32,13 @@ pub use network::Network;
 /// For Urok's own crates. Nothing here is promised to stay.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::bare_king::is_hunt;
     pub use crate::calibration::Calibration;
-    pub use crate::container::{Fields, Format};
+    pub use crate::container::{BodyReader, Fields, Format, HEADER_BYTES};
     pub use crate::cpu::{Block, Cpu, LANES, Tier, TierError};
-    pub use crate::evaluator::{Evaluator, FULL_INSIGHT, MAX_SCORE};
+    pub use crate::endings::has_bare_king;
+    pub use crate::evaluator::{Evaluator, MAX_SCORE, WHOLE_CORRECTION};
     pub use crate::network::{HIDDEN_ONE, MAX_HIDDEN_WEIGHT, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, SCORE_UNIT, Weights};
     pub use crate::shape::{FEATURES_PER_BUCKET, Shape, ShapeError, View};
-    pub use crate::traits::{Men, TRAIT_ROWS, Traits, find_traits};
+    pub use crate::traits::{MAX_TRAITS, Men, TRAIT_ROWS, Traits, find_traits};
     pub use crate::with_cpu;
 }

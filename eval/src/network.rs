@@ -8,7 +8,7 @@ use urok_movegen::Position;
 
 use crate::FileError;
 use crate::calibration::Calibration;
-use crate::container::Format;
+use crate::container::{Fields, Format};
 use crate::cpu::{Block, Cpu, LANES, MAX_DOT_BLOCKS};
 use crate::shape::Shape;
 use crate::traits::{Men, TRAIT_ROWS, Traits, find_traits};
@@ -24,7 +24,7 @@ pub const MAX_HIDDEN_WEIGHT: i16 = i16::MAX / 33;
 /// Times an activation, such a weight stays within 16 bits.
 pub const MAX_OUTPUT_WEIGHT: i16 = 127;
 
-const FORMAT: Format = Format { name: "network", magic: *b"UROKNNUE", version: 1 };
+const FORMAT: Format<Network> = Format { name: "network", magic: *b"UROKNNUE", readers: &[Network::read_version_1] };
 
 /// A network's numbers, in the order of its file.
 #[derive(Clone, Debug)]
@@ -64,13 +64,16 @@ impl Network {
 
     /// Reads a network's file.
     pub fn load(path: &Path) -> Result<Network, FileError> {
-        Network::from_bytes(&FORMAT.read(path)?)
+        FORMAT.load(path)
     }
 
     /// Reads the content of a network's file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, FileError> {
-        let mut fields = FORMAT.unseal(bytes)?;
-        let shape = Shape::read(&mut fields)?;
+        FORMAT.unseal(bytes)
+    }
+
+    fn read_version_1(fields: &mut Fields) -> Result<Network, FileError> {
+        let shape = Shape::read(fields)?;
         let mut number = || fields.next(f32::from_le_bytes);
         let calibration =
             Calibration { pawn: number()?, winning_lead: [number()?, number()?], spread: [number()?, number()?] };
@@ -81,7 +84,6 @@ impl Network {
             output: fields.many(shape.output_buckets() * 2 * shape.width(), i16::from_le_bytes)?,
             output_bias: fields.many(shape.output_buckets(), i32::from_le_bytes)?,
         };
-        fields.finish()?;
         Network::new(&weights, calibration)
     }
 

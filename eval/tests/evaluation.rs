@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use urok_eval::internal::*;
 use urok_eval::{Evaluation, FileError, Network};
-use urok_movegen::{Piece, Position, Setup};
+use urok_movegen::{Color, Piece, Position, Role, Setup};
 
 fn position(fen: &str) -> Position {
     fen.parse().unwrap()
@@ -52,6 +52,12 @@ fn plain_score(weights: &Weights, position: &Position) -> i32 {
     (material + (sum * 400 / (255 * 255 * 64)) as i32).clamp(-MAX_SCORE, MAX_SCORE)
 }
 
+/// No rule of the endings applies while each side has a rook or a queen.
+fn is_for_the_network(position: &Position) -> bool {
+    let heavy_pieces = position.by_role(Role::Rook) | position.by_role(Role::Queen);
+    Color::ALL.iter().all(|&color| (heavy_pieces & position.by_color(color)).any())
+}
+
 #[test]
 fn incremental_equals_from_scratch_after_every_kind_of_move_on_every_tier() {
     for (tier, widths) in Tier::available().into_iter().flat_map(|tier| [(tier, (32, 0)), (tier, (352, 64))]) {
@@ -63,7 +69,7 @@ fn incremental_equals_from_scratch_after_every_kind_of_move_on_every_tier() {
             with_cpu!(tier, |cpu| evaluator.reset(cpu, &line[0]));
             for _ in 0..250 {
                 let here = line.last().unwrap().clone();
-                if random.u8(..4) == 0 && !is_hunt(&here) && !here.has_insufficient_material() {
+                if random.u8(..4) == 0 && is_for_the_network(&here) {
                     assert_eq!(
                         with_cpu!(tier, |cpu| evaluator.evaluate(cpu, &here)),
                         plain_score(&weights, &here),
@@ -165,7 +171,7 @@ fn a_network_of_format_1_still_gives_its_scores() {
 #[test]
 fn a_damaged_network_is_refused_and_a_resealed_one_cannot_panic() {
     let (sound, mut random) = (include_bytes!("fixtures/format-1.nnue"), fastrand::Rng::with_seed(3));
-    let format = Format { name: "network", magic: *b"UROKNNUE", version: 1 };
+    let format = Format::<()> { name: "network", magic: *b"UROKNNUE", readers: &[|_| Ok(())] };
     for _ in 0..std::env::var("UROK_FUZZ_FILES").map_or(300, |count| count.parse().unwrap()) {
         let mut bytes = sound.to_vec();
         let reach = if random.bool() { 70 } else { bytes.len() };
@@ -175,6 +181,6 @@ fn a_damaged_network_is_refused_and_a_resealed_one_cannot_panic() {
             assert_eq!(Evaluation::Learned(Arc::new(network)).breakdown(&Position::default()).material, 0);
         }
     }
-    let newer = Format { version: 2, ..format }.seal(&[]);
+    let newer = Format { readers: &[|_| Ok(()), |_| Ok(())], ..format }.seal(&[]);
     assert!(matches!(Network::from_bytes(&newer), Err(FileError::UnknownVersion(2))));
 }

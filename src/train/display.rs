@@ -5,7 +5,7 @@ use std::io::{Write, stderr};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use urok_train::internal::Progress;
+use urok_train::internal::{MatchScore, Progress};
 
 #[derive(Default)]
 pub struct Display {
@@ -30,7 +30,13 @@ impl Display {
                     "epoch {number}/{of}: loss {training_loss:.6}{held_out}, {speed:.0} positions a second"
                 ));
             }
-            Progress::Generation { number, width, network } => {
+            Progress::Generation { number, width, network, score } => {
+                if let Some(score @ MatchScore { wins, losses, draws }) = score {
+                    let verdict = if score.is_won() { "taken up" } else { "not taken up" };
+                    self.say(format_args!(
+                        "match against the last: {wins} won, {losses} lost, {draws} drawn; {verdict}"
+                    ));
+                }
                 self.say(format_args!("generation {number}, width {width}: {}", network.display()));
             }
         }

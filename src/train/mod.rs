@@ -83,7 +83,7 @@ impl Playing {
 
 #[derive(clap::Args)]
 pub struct GrowArgs {
-    /// Where the games and networks are kept; the newest network is latest.nnue
+    /// Where the games and networks are kept; the best network is latest.nnue
     folder: PathBuf,
     /// Begin with this network
     #[arg(long, value_name = "FILE")]
@@ -175,8 +175,8 @@ pub struct FitArgs {
     #[arg(long, value_name = "SHARE", default_value_t = Targets::default().result_weight, value_parser = number_up_to(1.0))]
     result_weight: f32,
     /// How much each later score of the game counts, against the one before
-    #[arg(long, value_name = "SHARE", default_value_t = Targets::default().foresight, value_parser = number_up_to(1.0))]
-    foresight: f32,
+    #[arg(long, alias = "foresight", value_name = "SHARE", default_value_t = Targets::default().td_lambda, value_parser = number_up_to(1.0))]
+    td_lambda: f32,
     /// Decides the first weights and the order of positions
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -197,7 +197,7 @@ impl FitArgs {
         .with_trait_width(self.trait_width.unwrap_or(usual.trait_width()))?;
         let defaults = Fit::new(self.games, self.output, shape, from);
         let fit = Fit {
-            targets: Targets { result_weight: self.result_weight, foresight: self.foresight },
+            targets: Targets { result_weight: self.result_weight, td_lambda: self.td_lambda },
             epochs: self.epochs.unwrap_or(defaults.epochs),
             learning_rate: self.rate.unwrap_or(defaults.learning_rate),
             weight_decay: self.decay,

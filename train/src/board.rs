@@ -1,4 +1,4 @@
-//! The men of a position in 24 bytes.
+//! The men of a position in the 24 bytes that a file of games gives them.
 
 use urok_movegen::{Bitboard, Piece, Position, Setup, Square};
 
@@ -17,13 +17,8 @@ impl PackedBoard {
         PackedBoard(bytes)
     }
 
-    pub(crate) fn count(&self) -> usize {
-        u64::from_le_bytes(self.0.as_chunks().0[0]).count_ones() as usize
-    }
-
     /// Each man's square and `Piece::index`.
-    #[inline(always)]
-    pub(crate) fn men(&self) -> impl Iterator<Item = (Square, usize)> {
+    fn men(&self) -> impl Iterator<Item = (Square, usize)> {
         let [occupied, low, high] = bytemuck::cast::<_, [[u8; 8]; 3]>(self.0).map(u64::from_le_bytes);
         let mut pieces = u128::from(high) << 64 | u128::from(low);
         Bitboard(occupied).into_iter().map(move |square| {

@@ -5,14 +5,19 @@
 #![forbid(unsafe_code)]
 
 mod board;
+mod challenge;
 mod error;
 mod fit;
 mod grow;
 mod import;
+mod players;
 mod progress;
 mod record;
 mod record_file;
+mod referee;
+mod run_folder;
 mod selfplay;
+mod starts;
 mod storage;
 
 /// For Urok's own crates. Nothing here is promised to stay.
@@ -22,7 +27,7 @@ pub mod internal {
     pub use crate::fit::{Fit, Targets};
     pub use crate::grow::Grow;
     pub use crate::import::import;
-    pub use crate::progress::{Listener, Progress};
+    pub use crate::progress::{Listener, MatchScore, Progress};
     pub use crate::record::{GameResult, Record};
     pub use crate::record_file::{Census, RecordReader, RecordWriter};
     pub use crate::selfplay::SelfPlay;

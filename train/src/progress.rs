@@ -32,7 +32,25 @@ pub enum Progress<'a> {
         number: usize,
         width: usize,
         network: &'a Path,
+        /// `None` for the first network, which has no rival.
+        score: Option<MatchScore>,
     },
+}
+
+/// How a new network did against the one before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct MatchScore {
+    pub wins: u64,
+    pub losses: u64,
+    pub draws: u64,
+}
+
+impl MatchScore {
+    /// Whether the new network is taken up.
+    pub fn is_won(&self) -> bool {
+        self.wins > self.losses
+    }
 }
 
 /// Any thread may call it.

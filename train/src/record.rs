@@ -1,6 +1,7 @@
 //! One scored game, and its bytes.
 
 use urok_engine::Score;
+use urok_eval::FileError;
 use urok_eval::internal::{Calibration, Fields};
 use urok_movegen::{Bitboard, Color, Move, Position, Square};
 
@@ -70,8 +71,11 @@ impl Record {
     }
 
     /// The moves are not tested here: whoever replays them finds out.
-    pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Record> {
-        let mut fields = Fields(bytes);
+    pub(crate) fn read_version_1(fields: &mut Fields) -> Result<Record, FileError> {
+        Record::from_fields(fields).ok_or(FileError::Damaged("it holds no game"))
+    }
+
+    fn from_fields(fields: &mut Fields) -> Option<Record> {
         let mut setup = fields.next(PackedBoard).ok()?.to_setup()?;
         let [white_rooks, black_rooks, en_passant, turn, result] = fields.next(|bytes| bytes).ok()?;
         setup.castling_rooks = Bitboard(u64::from(white_rooks) | u64::from(black_rooks) << 56);

@@ -3,16 +3,18 @@
 //! The mark lets a reader find the next game after damage, so a file may be cut anywhere, or joined to another.
 
 use std::fs::{File, TryLockError};
-use std::io::{Read, Write};
+use std::io::{Read, Seek, SeekFrom, Take, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use urok_eval::internal::{Fields, Format};
+use urok_eval::internal::{BodyReader, Fields, Format, HEADER_BYTES};
 
 use crate::error::{TrainError, about};
 use crate::progress::{Listener, Progress};
 use crate::record::Record;
 
-const FORMAT: Format = Format { name: "file of games", magic: *b"UROKGAME", version: 1 };
+const FORMAT: Format<Record> =
+    Format { name: "file of games", magic: *b"UROKGAME", readers: &[Record::read_version_1] };
 const MARK: [u8; 2] = [0xC7, 0x55];
 const FRAME_BYTES: usize = 8;
 const LONGEST_FRAME: usize = FRAME_BYTES + u16::MAX as usize;
@@ -32,11 +34,20 @@ impl Census {
     }
 }
 
+/// Some games that lie side by side in a file, and that can be read without the rest.
+#[derive(Clone, Debug)]
+pub(crate) struct Stretch {
+    bytes: Range<u64>,
+    read_record: BodyReader<Record>,
+}
+
 /// Reads the sound games of a file, and tells its listener of any bytes between them.
 pub struct RecordReader<'a> {
     path: &'a Path,
     listener: Listener<'a>,
-    file: File,
+    file: Take<File>,
+    /// Of the version that the last header named.
+    read_record: BodyReader<Record>,
     buffer: Vec<u8>,
     /// The next byte to look at, in the buffer and in the file.
     cursor: usize,
@@ -55,41 +66,71 @@ impl<'a> RecordReader<'a> {
     }
 
     fn from_file(file: File, path: &'a Path, listener: Listener<'a>) -> Result<RecordReader<'a>, TrainError> {
-        let mut reader = RecordReader {
+        let whole = Stretch { bytes: 0..u64::MAX, read_record: Record::read_version_1 };
+        let mut reader = RecordReader::at(file, &whole, path, listener);
+        FORMAT.reader_for(reader.fill()?).map_err(about(path))?;
+        Ok(reader)
+    }
+
+    /// Reads a stretch again. Its damage has been told of before.
+    pub(crate) fn open_stretch(path: &'a Path, stretch: &Stretch) -> Result<RecordReader<'a>, TrainError> {
+        let mut file = File::open(path).map_err(about(path))?;
+        file.seek(SeekFrom::Start(stretch.bytes.start)).map_err(about(path))?;
+        Ok(RecordReader::at(file, stretch, path, &|_| {}))
+    }
+
+    /// `file` is at the start of `stretch`.
+    fn at(file: File, stretch: &Stretch, path: &'a Path, listener: Listener<'a>) -> RecordReader<'a> {
+        RecordReader {
             path,
             listener,
-            file,
+            file: file.take(stretch.bytes.end - stretch.bytes.start),
+            read_record: stretch.read_record,
             buffer: Vec::new(),
             cursor: 0,
-            offset: 0,
+            offset: stretch.bytes.start,
             is_at_end: false,
-            sound_until: 0,
+            sound_until: stretch.bytes.start,
             has_torn_end: false,
-        };
-        FORMAT.after_header(reader.fill()?).map_err(about(path))?;
-        Ok(reader)
+        }
     }
 
     /// The next game and its checksum.
     pub fn next_game(&mut self) -> Result<Option<(Record, u32)>, TrainError> {
         loop {
             let is_after_sound = self.offset == self.sound_until;
+            let read_record = self.read_record;
             let rest = self.fill()?;
             if rest.is_empty() {
                 if !self.has_torn_end {
                     self.accept(0);
                 }
                 return Ok(None);
-            } else if FORMAT.after_header(rest).is_ok() {
-                self.accept(Format::HEADER_BYTES);
-            } else if let Some((record, checksum, length)) = read_frame(rest) {
+            } else if let Ok(read_record) = FORMAT.reader_for(rest) {
+                self.read_record = read_record;
+                self.accept(HEADER_BYTES);
+            } else if let Some((record, checksum, length)) = read_frame(rest, read_record) {
                 self.accept(length);
                 return Ok(Some((record, checksum)));
             } else {
                 self.has_torn_end = if is_after_sound { is_torn(rest) } else { self.has_torn_end };
-                (self.cursor, self.offset) = (self.cursor + 1, self.offset + 1);
+                self.cursor += 1;
+                self.offset += 1;
             }
         }
+    }
+
+    /// The next games, of about `bytes` in all, with their checksums. There are none at the end of the file.
+    pub(crate) fn next_stretch(&mut self, bytes: u64) -> Result<(Stretch, Vec<(Record, u32)>), TrainError> {
+        let mut stretch = Stretch { bytes: self.offset..self.offset, read_record: self.read_record };
+        let mut games = Vec::new();
+        while stretch.bytes.end - stretch.bytes.start < bytes
+            && let Some(game) = self.next_game()?
+        {
+            games.push(game);
+            stretch.bytes.end = self.offset;
+        }
+        Ok((stretch, games))
     }
 
     /// Counts the games that are left.
@@ -103,11 +144,13 @@ impl<'a> RecordReader<'a> {
 
     fn accept(&mut self, length: usize) {
         if self.offset > self.sound_until {
-            let (offset, bytes) = (self.sound_until, self.offset - self.sound_until);
-            (self.listener)(Progress::Skipped { path: self.path, offset, bytes });
+            let bytes = self.offset - self.sound_until;
+            (self.listener)(Progress::Skipped { path: self.path, offset: self.sound_until, bytes });
         }
-        (self.cursor, self.offset) = (self.cursor + length, self.offset + length as u64);
-        (self.sound_until, self.has_torn_end) = (self.offset, false);
+        self.cursor += length;
+        self.offset += length as u64;
+        self.sound_until = self.offset;
+        self.has_torn_end = false;
     }
 
     /// The unread bytes: all of them, or more than any frame has.
@@ -115,18 +158,20 @@ impl<'a> RecordReader<'a> {
         if self.buffer.len() - self.cursor < LONGEST_FRAME && !self.is_at_end {
             self.buffer.drain(..std::mem::take(&mut self.cursor));
             let wanted = 16 * LONGEST_FRAME;
-            let read = (&self.file).take(wanted as u64).read_to_end(&mut self.buffer).map_err(about(self.path))?;
+            let read = (&mut self.file).take(wanted as u64).read_to_end(&mut self.buffer).map_err(about(self.path))?;
             self.is_at_end = read < wanted;
         }
         Ok(&self.buffer[self.cursor..])
     }
 }
 
-fn read_frame(bytes: &[u8]) -> Option<(Record, u32, usize)> {
+fn read_frame(bytes: &[u8], read_record: BodyReader<Record>) -> Option<(Record, u32, usize)> {
     let mut fields = Fields(bytes.strip_prefix(&MARK)?);
     let length = usize::from(fields.next(u16::from_le_bytes).ok()?);
-    let (body, checksum) = (fields.bytes(length).ok()?, fields.next(u32::from_le_bytes).ok()?);
-    Some((Record::from_bytes(body).filter(|_| crc32fast::hash(body) == checksum)?, checksum, FRAME_BYTES + length))
+    let body = fields.bytes(length).ok()?;
+    let checksum = fields.next(u32::from_le_bytes).ok()?;
+    let record = read_record(&mut Fields(body)).ok().filter(|_| crc32fast::hash(body) == checksum)?;
+    Some((record, checksum, FRAME_BYTES + length))
 }
 
 fn is_torn(rest: &[u8]) -> bool {
@@ -148,8 +193,6 @@ pub struct RecordWriter {
 impl RecordWriter {
     /// Creates the file, or goes on with it after cutting off a torn game.
     pub fn open(path: &Path, listener: Listener) -> Result<RecordWriter, TrainError> {
-        use std::io::{Seek, SeekFrom};
-
         let open = File::options().read(true).write(true).create(true).truncate(false).open(path);
         let mut file = open.map_err(about(path))?;
         // A file system without locks is no reason to stop.
@@ -161,7 +204,8 @@ impl RecordWriter {
         }
         let mut reader = RecordReader::from_file(file, path, listener)?;
         let census = reader.census()?;
-        let (mut file, end) = (reader.file, reader.sound_until);
+        let end = reader.sound_until;
+        let mut file = reader.file.into_inner();
         file.set_len(end).and_then(|()| file.seek(SeekFrom::Start(end))).map_err(about(path))?;
         Ok(RecordWriter { path: path.into(), file, census })
     }

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use urok_eval::internal::Shape;
@@ -43,7 +43,7 @@ fn write_random_games(path: &Path, count: usize) -> Vec<Record> {
 
 fn fit_of_the_fixture(output: &Path) -> Fit {
     Fit {
-        targets: Targets { result_weight: 0.25, foresight: 0.5 },
+        targets: Targets { result_weight: 0.25, td_lambda: 0.5 },
         epochs: 3,
         learning_rate: 0.01,
         weight_decay: Some(0.5),
@@ -52,13 +52,13 @@ fn fit_of_the_fixture(output: &Path) -> Fit {
 }
 
 /// The number and the loss of each epoch that was run.
-fn epochs(fit: &Fit, mut on_second: impl FnMut() + Send) -> Result<Vec<(u32, f64)>, TrainError> {
-    let seen = Mutex::new((Vec::new(), &mut on_second));
+fn epochs(fit: &Fit, mut on_third: impl FnMut() + Send) -> Result<Vec<(u32, f64)>, TrainError> {
+    let seen = Mutex::new((Vec::new(), &mut on_third));
     fit.run(&|progress| {
         if let Progress::Epoch { number, training_loss, .. } = progress {
             let mut seen = seen.lock().unwrap();
             seen.0.push((number, training_loss));
-            (number == 2).then(&mut seen.1);
+            (number == 3).then(&mut seen.1);
         }
     })?;
     Ok(seen.into_inner().unwrap().0)
@@ -134,7 +134,7 @@ fn a_fit_learns_and_a_resumed_one_ends_the_same() {
     let network = fs::read(&output).unwrap();
     fs::rename(&copy, &checkpoint).unwrap();
     assert!(matches!(epochs(&Fit { epochs: 4, ..fit.clone() }, || {}), Err(TrainError::OtherRun(_))));
-    assert_eq!(epochs(&fit, || {}).unwrap(), all[1..]);
+    assert_eq!(epochs(&fit, || {}).unwrap(), all[2..]);
     assert_eq!(fs::read(&output).unwrap(), network);
 }
 
@@ -156,24 +156,71 @@ fn games_of_format_1_still_open_whole() {
 }
 
 #[test]
-fn a_checkpoint_of_format_1_still_resumes() {
+fn checkpoints_of_every_format_still_resume() {
+    for (name, epochs_left) in [("format-1.checkpoint", &[2, 3][..]), ("format-2.checkpoint", &[3])] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::copy(fixture(name), folder.path().join("a.nnue.checkpoint")).unwrap();
+        let run = epochs(&fit_of_the_fixture(&folder.path().join("a.nnue")), || {}).unwrap();
+        assert_eq!(Vec::from_iter(run.iter().map(|&(number, _)| number)), epochs_left);
+    }
+}
+
+#[test]
+fn a_fit_of_the_shipped_shape_resumes_to_the_same_network() {
     let folder = tempfile::tempdir().unwrap();
-    fs::copy(fixture("format-1.checkpoint"), folder.path().join("a.nnue.checkpoint")).unwrap();
-    let run = epochs(&fit_of_the_fixture(&folder.path().join("a.nnue")), || {}).unwrap();
-    assert_eq!(Vec::from_iter(run.iter().map(|&(number, _)| number)), [2, 3]);
+    let [output, checkpoint, copy] = ["a.nnue", "a.nnue.checkpoint", "copy"].map(|name| folder.path().join(name));
+    let shipped = Network::embedded();
+    let fit = Fit { shape: *shipped.shape(), from: Some(shipped), ..fit_of_the_fixture(&output) };
+    epochs(&fit, || assert!(fs::copy(&checkpoint, &copy).unwrap() > 0)).unwrap();
+    let network = fs::read(&output).unwrap();
+    fs::rename(&copy, &checkpoint).unwrap();
+    assert_eq!(epochs(&fit, || {}).unwrap().len(), 1);
+    assert!(fs::read(&output).unwrap() == network);
+}
+
+fn grow_for(seconds: f32, folder: &Path) -> Grow {
+    let deadline = Some(Instant::now() + Duration::from_secs_f32(seconds));
+    Grow { folder: folder.into(), from: None, nodes: 10, deadline, seed: 1, threads: 1 }
 }
 
 #[test]
 fn the_loop_resumes_a_fit_that_was_killed() {
     let folder = tempfile::tempdir().unwrap();
     fs::copy(fixture("format-1.games"), folder.path().join("000.games")).unwrap();
-    let grow = |seconds| {
-        let deadline = Some(Instant::now() + Duration::from_secs_f32(seconds));
-        Grow { folder: folder.path().into(), from: None, nodes: 10, deadline, seed: 1, threads: 1 }
-    };
     let die_in_second_epoch = |progress: Progress| assert!(!matches!(progress, Progress::Epoch { number: 2, .. }));
-    assert!(std::panic::catch_unwind(|| grow(0.0).run(&die_in_second_epoch)).is_err());
+    assert!(std::panic::catch_unwind(|| grow_for(0.0, folder.path()).run(&die_in_second_epoch)).is_err());
     let games = fs::read(folder.path().join("000.games")).unwrap();
-    grow(0.2).run(&|_| {}).unwrap();
-    assert!(folder.path().join("000.nnue").exists() && games == fs::read(folder.path().join("000.games")).unwrap());
+    let never_the_first_epoch = |progress: Progress| assert!(!matches!(progress, Progress::Epoch { number: 1, .. }));
+    grow_for(0.0, folder.path()).run(&never_the_first_epoch).unwrap();
+    assert!(folder.path().join("000.nnue").exists());
+    assert!(games == fs::read(folder.path().join("000.games")).unwrap());
+}
+
+#[test]
+fn the_loop_takes_up_only_a_network_that_wins_its_match() {
+    let strong = Network::embedded();
+    let scratch = tempfile::tempdir().unwrap();
+    let weak = Arc::new(fit_of_the_fixture(&scratch.path().join("a.nnue")).run(&|_| {}).unwrap());
+    for (champion, candidate, verdict) in [(&strong, &weak, "000.rejected"), (&weak, &strong, "000.nnue")] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("000.candidate"), candidate.to_bytes()).unwrap();
+        Grow { from: Some(champion.clone()), ..grow_for(0.0, folder.path()) }.run(&|_| {}).unwrap();
+        assert!(folder.path().join(verdict).exists());
+        assert!(fs::read(folder.path().join("latest.nnue")).unwrap() == strong.to_bytes());
+    }
+}
+
+#[test]
+fn the_loop_goes_on_from_its_network_when_the_games_are_gone() {
+    let folder = tempfile::tempdir().unwrap();
+    let network = Network::embedded();
+    fs::write(folder.path().join("004.nnue"), network.to_bytes()).unwrap();
+    let widths = Mutex::new(Vec::new());
+    let note_width = |progress: Progress| {
+        if let Progress::Generation { number, width, .. } = progress {
+            widths.lock().unwrap().push((number, width));
+        }
+    };
+    grow_for(0.3, folder.path()).run(&note_width).unwrap();
+    assert_eq!(widths.into_inner().unwrap(), [(5, network.shape().width())]);
 }

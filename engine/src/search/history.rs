@@ -83,7 +83,7 @@ impl History {
                 self.after(path, CONTINUATIONS[1]),
                 self.after(path, CONTINUATIONS[2]),
             ],
-            attacked: path.here().threats.all,
+            attacked: path.here().threats().all,
         }
     }
 
@@ -113,7 +113,7 @@ impl History {
     /// Rewards a quiet move whatever came before it.
     #[inline(always)]
     pub(super) fn reward_squares(&mut self, frame: &Frame, mv: Move, bonus: i32) {
-        self.quiet[frame.position.turn().index()][quiet_place(frame.threats.all, mv)].add(bonus);
+        self.quiet[frame.position.turn().index()][quiet_place(frame.threats().all, mv)].add(bonus);
     }
 
     #[inline(always)]

@@ -9,6 +9,8 @@ mod depth;
 mod exchange;
 mod history;
 mod learning;
+#[cfg(test)]
+mod minimax;
 mod moves;
 mod node;
 mod path;
@@ -80,31 +82,38 @@ impl Worker {
 
     /// The thread with a `listener` leads: it reports, and decides when all stop.
     pub(crate) fn run<'a>(&'a mut self, task: &'a Task, listener: Option<&'a mut dyn FnMut(Event)>) -> Findings {
+        with_cpu!(Tier::current(), |cpu| self.start(cpu, task, listener).deepen())
+    }
+
+    #[inline(always)]
+    fn start<'a, C: Cpu>(
+        &'a mut self,
+        cpu: C,
+        task: &'a Task,
+        listener: Option<&'a mut dyn FnMut(Event)>,
+    ) -> Search<'a, C> {
         self.path.start(task.game);
         self.history.fade();
-        self.evaluator.set_insight(task.sight.insight);
-        with_cpu!(Tier::current(), |cpu| {
-            self.evaluator.reset(cpu, task.game.position());
-            let search = Search {
-                cpu,
-                task,
-                table: task.table,
-                history: &mut self.history,
-                corrections: &mut self.corrections,
-                path: &mut self.path,
-                evaluator: &mut self.evaluator,
-                reductions: Reductions::new(),
-                root: Root::new(task),
-                listener,
-                nodes: 0,
-                counted_nodes: 0,
-                next_poll: 0,
-                selective_depth: 0,
-                is_exhaustive: false,
-                null_move_from: 0,
-            };
-            search.deepen()
-        })
+        self.evaluator.set_correction_share(task.sight.correction_share);
+        self.evaluator.reset(cpu, task.game.position());
+        Search {
+            cpu,
+            task,
+            table: task.table,
+            history: &mut self.history,
+            corrections: &mut self.corrections,
+            path: &mut self.path,
+            evaluator: &mut self.evaluator,
+            reductions: Reductions::new(),
+            root: Root::new(task),
+            listener,
+            nodes: 0,
+            counted_nodes: 0,
+            next_poll: 0,
+            selective_depth: 0,
+            is_exhaustive: false,
+            null_move_from: 0,
+        }
     }
 }
 

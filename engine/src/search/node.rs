@@ -1,6 +1,6 @@
 //! One node of the principal-variation search.
 
-use urok_eval::internal::{Cpu, is_hunt};
+use urok_eval::internal::Cpu;
 use urok_movegen::Move;
 
 use super::{Search, Searched};
@@ -122,6 +122,7 @@ impl<C: Cpu> Search<'_, C> {
     /// The value of a node that the rules settle, or that is too deep for a mate to matter.
     #[inline(always)]
     pub(super) fn arrive<N: NodeKind>(&mut self, window: Window) -> Result<Option<Value>, super::Stopped> {
+        debug_assert!(window.alpha < window.beta && (N::IS_PRINCIPAL || window.beta - window.alpha == 1));
         self.check_limits()?;
         let ply = self.path.ply();
         if N::IS_PRINCIPAL {
@@ -208,10 +209,10 @@ impl<C: Cpu> Search<'_, C> {
         };
         // A lead fades as the fifty-move draw nears, which makes the side ahead look for progress.
         let faded = raw.0 * (256 - i32::from(position.halfmove_clock().min(100))) / 256;
-        // Bare piece values stay exact, and any noise would drown the small steps by which a bare king is cornered.
-        let is_adjusted = self.evaluator.is_learned() && !is_hunt(position);
-        let corrected = if is_adjusted { Value::evaluation(faded + correction) } else { raw };
-        let better = known.filter(|entry| !entry.value.is_decisive() && entry.bound.settles(entry.value, corrected));
+        let corrected = Value::evaluation(self.evaluator.refine(position, raw.0, faded + correction));
+        let better = known.filter(|entry| {
+            !self.is_exhaustive && !entry.value.is_decisive() && entry.bound.settles(entry.value, corrected)
+        });
         Some(Assessment { raw, corrected, estimate: better.map_or(corrected, |entry| entry.value) })
     }
 
@@ -227,6 +228,8 @@ impl<C: Cpu> Search<'_, C> {
 
     #[inline(always)]
     pub(super) fn store(&self, node: &Node, best_move: Option<Move>, value: Value, bound: Bound) {
+        debug_assert!(value.is_possible_at(self.path.ply()), "{value:?} at ply {}", self.path.ply());
+        debug_assert!(best_move.is_none_or(|mv| self.position().is_legal(mv)));
         let evaluation = node.evaluation.map_or(Value::DRAW, |evaluation| evaluation.raw);
         let entry = Entry { best_move, value, bound, depth: node.depth, evaluation, was_principal: node.was_principal };
         self.table.store(self.position().key(), self.path.ply(), entry);

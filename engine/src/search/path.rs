@@ -23,8 +23,8 @@ pub(super) struct Frame {
     pub(super) position: Position,
     /// Corrected. `None` in check.
     pub(super) evaluation: Option<Value>,
-    /// Left empty past the horizon.
-    pub(super) threats: Threats,
+    /// Past the horizon they are found only in check.
+    threats: Threats,
     /// Whether the king to move is so short of squares that material says little.
     pub(super) is_cornered: bool,
     /// The move being searched from here, if it is neither a capture, a promotion nor a pass.
@@ -39,6 +39,15 @@ pub(super) struct Frame {
     pub(super) cutoffs: u32,
     /// How many of the positions just before this one could recur.
     reversible: u8,
+}
+
+impl Frame {
+    /// The king's quiet moves are generated from them, so stale ones would let it walk into check.
+    #[inline(always)]
+    pub(super) fn threats(&self) -> &Threats {
+        debug_assert_eq!(self.threats, Threats::of(&self.position), "{}", self.position);
+        &self.threats
+    }
 }
 
 pub(super) struct Path {
@@ -105,12 +114,18 @@ impl Path {
     /// Readies this frame, and those ahead, for a search of the node's moves.
     #[inline(always)]
     pub(super) fn open_node(&mut self, evaluation: Option<Value>) {
+        self.find_threats();
         let here = self.here_mut();
         here.evaluation = evaluation;
-        here.threats = Threats::of(&here.position);
         here.is_cornered = here.threats.corner_the_king(&here.position);
         self.ahead_mut(1).killer = None;
         self.ahead_mut(2).cutoffs = 0;
+    }
+
+    #[inline(always)]
+    pub(super) fn find_threats(&mut self) {
+        let here = self.here_mut();
+        here.threats = Threats::of(&here.position);
     }
 
     /// Plays a legal move, or passes for `None`.
@@ -121,11 +136,13 @@ impl Path {
         next.position.clone_from(&here.position);
         (here.quiet_move, here.landing, here.reduction, next.reversible) = (None, Landing::NONE, 0, 0);
         if let Some(mv) = mv {
+            debug_assert!(here.position.is_legal(mv), "{mv} in {}", here.position);
             here.quiet_move = super::picker::is_quiet(&here.position, mv).then_some(mv);
             here.landing = Landing::of(&here.position, mv);
             next.position.play_unchecked(mv);
             next.reversible = if next.position.halfmove_clock() == 0 { 0 } else { here.reversible.saturating_add(1) };
         } else {
+            debug_assert!(!here.position.in_check());
             next.position.pass_unchecked();
         }
         self.keys[GAME_KEYS + ply + 1] = next.position.key();

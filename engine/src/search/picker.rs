@@ -55,10 +55,13 @@ impl Picker {
         }
     }
 
-    /// Gives, apart from the table's move, only captures and promotions whose exchange gains at least this much.
+    /// Gives only captures and promotions: the table's move, and those whose exchange gains at least this much.
     #[inline(always)]
-    pub(super) fn demand_gain(&mut self, least_gain: i32) {
-        (self.least_gain, self.skips_quiet) = (Some(least_gain), true);
+    pub(super) fn keep_to_noisy_moves(&mut self, position: &Position, least_gain: i32) {
+        debug_assert!(self.step == Step::TableMove && !position.in_check());
+        self.table_move = self.table_move.filter(|&mv| !is_quiet(position, mv));
+        self.least_gain = Some(least_gain);
+        self.skips_quiet = true;
     }
 
     #[inline(always)]
@@ -126,7 +129,8 @@ impl Picker {
 
     #[inline(always)]
     fn score_quiet_moves(&mut self, path: &Path, history: &History) {
-        let Frame { position, killer, threats, .. } = path.here();
+        let Frame { position, killer, .. } = path.here();
+        let threats = path.here().threats();
         let dangers = threats.by_cheaper();
         let (scores, safe_checks) = (history.quiet_at(path), checking_squares(position, !threats.all));
         let mut moves = ArrayVec::<_, MAX_MOVES>::new();

@@ -8,7 +8,7 @@ use super::exchange::gains_at_least;
 use super::history::Landing;
 use super::moves::Candidate;
 use super::node::{Assessment, Expect, Node, NodeKind, Scout};
-use super::picker::{Picker, is_quiet};
+use super::picker::Picker;
 use super::threats::gives_direct_check;
 use super::{Search, Stopped};
 use crate::params;
@@ -32,7 +32,7 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     pub(super) fn prune_node<N: NodeKind>(&mut self, node: &Node) -> Shortcut {
         let Some(evaluation) = node.evaluation else { return Ok(None) };
-        if N::IS_PRINCIPAL || node.window.beta.is_decisive() || self.path.here().is_cornered {
+        if N::IS_PRINCIPAL || self.is_exhaustive || node.window.beta.is_decisive() || self.path.here().is_cornered {
             return Ok(None);
         }
         if let Some(value) = reverse_futility(node, evaluation) {
@@ -99,8 +99,8 @@ impl<C: Cpu> Search<'_, C> {
             return Ok(None);
         }
         let reply = -Window::reaching(goal);
-        let mut picker = Picker::new(node.table_move.filter(|&mv| !is_quiet(self.position(), mv)));
-        picker.demand_gain((goal - evaluation.corrected) * 2 / 3);
+        let mut picker = Picker::new(node.table_move);
+        picker.keep_to_noisy_moves(self.position(), (goal - evaluation.corrected) * 2 / 3);
         while let Some(mv) = picker.next(self.cpu, self.path, self.history) {
             self.play(mv);
             let mut value = -self.quiesce::<Scout>(reply)?;
@@ -132,7 +132,7 @@ impl<C: Cpu> Search<'_, C> {
         if node.depth <= 5 && history < -params::history_pruning_per_ply() * node.depth {
             return Verdict::Skip;
         }
-        if (self.path.here().threats.all & (Bitboard::from(mv.from()) | mv.to())).is_empty() {
+        if (self.path.here().threats().all & (Bitboard::from(mv.from()) | mv.to())).is_empty() {
             return Verdict::Search;
         }
         self.unless_it_loses(mv, params::quiet_exchange_margin() * self.likely_depth(node, number, history).pow(2))

@@ -5,14 +5,20 @@ use urok_movegen::Move;
 
 use super::exchange::gains_at_least;
 use super::node::{Assessment, Expect, Node, NodeKind};
-use super::picker::{Picker, is_quiet};
-use super::threats::Threats;
-use super::{Search, Searched};
+use super::picker::Picker;
+use super::{Search, Searched, Stopped};
 use crate::params;
 use crate::value::{Bound, Value, Window};
 
 /// After so many captures have failed, only a recapture is still worth a try.
 const ENOUGH_CAPTURES: i32 = 3;
+
+/// The best that the side to move has found.
+struct Best {
+    value: Value,
+    /// `None` if no move got above alpha.
+    mv: Option<Move>,
+}
 
 impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
@@ -48,25 +54,30 @@ impl<C: Cpu> Search<'_, C> {
             }
             return Ok(estimate.tempered(window.beta));
         }
-        let (value, best_move) = self.search_captures::<N>(&node)?;
-        self.store(&node, best_move, value, if value >= window.beta { Bound::Lower } else { Bound::Upper });
-        Ok(value)
+        let best = self.search_captures::<N>(&node)?;
+        self.store(&node, best.mv, best.value, if best.value >= window.beta { Bound::Lower } else { Bound::Upper });
+        Ok(best.value)
     }
 
+    /// In check there is no standing pat, so every escape is searched.
     #[inline(always)]
-    fn search_captures<N: NodeKind>(&mut self, node: &Node) -> Result<(Value, Option<Move>), super::Stopped> {
-        let table_move = self.legal_move_of(node.known);
-        let mut picker =
-            Picker::new(table_move.filter(|&mv| node.evaluation.is_none() || !is_quiet(self.position(), mv)));
-        let mut best = (node.evaluation.map_or(-Value::mate_at(self.path.ply()), |standing| standing.estimate), None);
-        let (mut window, mut number) = (node.window, 0);
-        self.path.here_mut().threats = Threats::default();
-        loop {
-            if !best.0.is_loss() {
-                picker.demand_gain(-params::quiescence_exchange_margin());
+    fn search_captures<N: NodeKind>(&mut self, node: &Node) -> Result<Best, Stopped> {
+        // The table's move is tried even if it loses material, which would make an exact value depend on the table.
+        let table_move = self.legal_move_of(node.known).filter(|_| !self.is_exhaustive);
+        let mut best = Best { value: -Value::mate_at(self.path.ply()), mv: None };
+        let mut picker = Picker::new(table_move);
+        match node.evaluation {
+            Some(standing) => {
+                best.value = standing.estimate;
+                picker.keep_to_noisy_moves(self.position(), -params::quiescence_exchange_margin());
             }
-            window.alpha = window.alpha.max(best.0);
-            let Some(mv) = picker.next(self.cpu, self.path, self.history) else { return Ok(best) };
+            None => self.path.find_threats(),
+        }
+
+        let mut window = node.window;
+        let mut number = 0;
+        while let Some(mv) = picker.next(self.cpu, self.path, self.history) {
+            window.alpha = window.alpha.max(best.value);
             number += 1;
             self.prefetch(mv);
             if let Some(standing) = node.evaluation
@@ -77,9 +88,9 @@ impl<C: Cpu> Search<'_, C> {
             self.play(mv);
             let value = -self.quiesce::<N>(-window)?;
             self.take_back();
-            best.0 = best.0.max(value);
+            best.value = best.value.max(value);
             if value > window.alpha {
-                best.1 = Some(mv);
+                best.mv = Some(mv);
                 if N::IS_PRINCIPAL {
                     self.path.set_best_line(mv);
                 }
@@ -88,15 +99,19 @@ impl<C: Cpu> Search<'_, C> {
                 return Ok(best);
             }
         }
+        debug_assert!(node.evaluation.is_some() || number as usize == self.position().count_moves());
+        Ok(best)
     }
 
     #[inline(always)]
     fn is_idle_capture(&self, mv: Move, number: i32, standing: Value, alpha: Value) -> bool {
-        let is_far_behind = standing + params::quiescence_futility() <= alpha;
         if self.task.sight.overlooks(self.position(), mv) {
             return true;
         }
-        !self.path.back(1).landing.is_on_target_of(mv)
+        let is_far_behind = standing + params::quiescence_futility() <= alpha;
+        let is_recapture = self.path.back(1).landing.is_on_target_of(mv);
+        !is_recapture
+            && !self.is_exhaustive
             && (number > ENOUGH_CAPTURES || is_far_behind && !gains_at_least(self.position(), mv, 1))
     }
 }

@@ -3,7 +3,7 @@
 use urok_movegen::{Bitboard, Move, Position, Role, attacks};
 
 /// What the opponent attacks. Each set includes those before it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Threats {
     by_pawns: Bitboard,
     by_minors: Bitboard,

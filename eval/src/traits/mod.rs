@@ -21,7 +21,7 @@ use self::side::Side;
 pub const TRAIT_ROWS: usize = 2048;
 
 /// A side has one for each piece, two for each of at most 8 passed pawns, and at most 17 more.
-const MAX_TRAITS: usize = 2 * (7 + 2 * 8 + 17);
+pub const MAX_TRAITS: usize = 2 * (7 + 2 * 8 + 17);
 
 /// Something that is true of one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,32 +6,30 @@ use urok_eval::internal::{Calibration, Evaluator, Weights};
 use urok_eval::{Evaluation, Network};
 use urok_movegen::{Position, Role, Setup};
 
-use super::dataset::{Dataset, Sample};
+use super::corpus::Window;
+use super::sample::Sample;
 
+/// Odd, so that both sides are to move.
+const SAMPLES_APART: usize = 3;
 const OPENINGS: usize = 500;
 const OUTCOMES: usize = 30_000;
 /// In the search's units.
 const BALANCED: i32 = 80;
 
-pub(super) fn calibrated(weights: &Weights, data: &Dataset) -> Network {
+pub(super) fn calibrated(weights: &Weights, window: &Window) -> Network {
+    let mut samples = Vec::from_iter(window.iter().flatten().step_by(SAMPLES_APART));
+    fastrand::Rng::with_seed(0).shuffle(&mut samples);
     let network = |calibration| Network::new(weights, calibration).expect("weights and scales are kept in range");
     let mut evaluator = Evaluator::new(&Evaluation::Learned(Arc::new(network(Calibration::default()))));
     let mut calibration = Calibration::default();
-    calibration.pawn =
-        pawn_value(&mut evaluator, &data.training).map_or(calibration.pawn, |value| in_range(value as f32));
-    let mut outcome_of = |sample: &Sample| {
-        let position = position_of(sample)?;
+    calibration.pawn = pawn_value(&mut evaluator, &samples).map_or(calibration.pawn, |value| in_range(value as f32));
+    let mut outcome_of = |sample: &&Sample| {
+        let position = sample.position()?;
         let lead = calibration.to_centipawns(evaluator.evaluate_alone(&position)) as f32;
         Some(Outcome { lead, fullness: Calibration::fullness(&position), points: sample.result.points_of(sample.turn) })
     };
-    let outcomes: Vec<Outcome> = data.training.iter().take(OUTCOMES).filter_map(&mut outcome_of).collect();
+    let outcomes: Vec<Outcome> = samples.iter().take(OUTCOMES).filter_map(&mut outcome_of).collect();
     network(fit_chances(calibration, &outcomes))
-}
-
-fn position_of(sample: &Sample) -> Option<Position> {
-    let mut setup = sample.board.to_setup()?;
-    setup.turn = sample.turn;
-    Position::try_from(&setup).ok()
 }
 
 fn in_range(number: f32) -> f32 {
@@ -39,9 +37,11 @@ fn in_range(number: f32) -> f32 {
 }
 
 /// The median cost of taking one pawn off a balanced opening position.
-fn pawn_value(evaluator: &mut Evaluator, samples: &[Sample]) -> Option<i32> {
+fn pawn_value(evaluator: &mut Evaluator, samples: &[&Sample]) -> Option<i32> {
     let mut costs = Vec::new();
-    for position in samples.iter().filter(|sample| sample.board.count() >= 30).filter_map(position_of) {
+    for position in
+        samples.iter().filter(|sample| sample.board.occupied().count() >= 30).filter_map(|sample| sample.position())
+    {
         let before = evaluator.evaluate_alone(&position);
         for pawn in position.by_role(Role::Pawn).into_iter().filter(|_| before.abs() <= BALANCED) {
             let mut setup = Setup::from(&position);

@@ -1,19 +1,35 @@
-//! The optimiser's state after an epoch, from which a killed run resumes.
+//! The state of a fit, from which a killed run resumes.
 
 use std::path::{Path, PathBuf};
 
 use urok_eval::FileError;
-use urok_eval::internal::{Format, Shape};
+use urok_eval::internal::{Fields, Format, LANES, Shape};
 
+use super::lanes::Lanes;
+use super::layout::Layout;
 use super::model::Model;
-use super::optimiser::Optimiser;
+use super::optimiser::State;
 use crate::error::{TrainError, about};
 use crate::storage::write_atomically;
 
-const FORMAT: Format = Format { name: "checkpoint", magic: *b"UROKCKPT", version: 1 };
+const FORMAT: Format<Saved> =
+    Format { name: "checkpoint", magic: *b"UROKCKPT", readers: &[read_version_1, read_version_2] };
 
 pub(crate) fn checkpoint_path(network: &Path) -> PathBuf {
     network.with_added_extension("checkpoint")
+}
+
+/// The window that a fit comes to next. Both count from 0.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Place {
+    pub(super) epoch: u32,
+    pub(super) window: u32,
+}
+
+struct Saved {
+    fingerprint: u32,
+    place: Place,
+    state: State,
 }
 
 pub(super) struct Checkpoint {
@@ -22,28 +38,31 @@ pub(super) struct Checkpoint {
 }
 
 impl Checkpoint {
-    pub(super) fn new(output: &Path, fingerprint: u32) -> Checkpoint {
-        Checkpoint { path: checkpoint_path(output), fingerprint }
+    pub(super) fn new(path: &Path, fingerprint: u32) -> Checkpoint {
+        Checkpoint { path: path.into(), fingerprint }
     }
 
-    pub(super) fn save(&self, epochs_done: u32, optimiser: &Optimiser) -> Result<(), TrainError> {
-        let mut body =
-            Vec::from_iter([self.fingerprint, epochs_done, optimiser.steps].into_iter().flat_map(u32::to_le_bytes));
-        optimiser.model.shape.write(&mut body);
-        let groups = optimiser.model.weights.iter().chain(optimiser.moments.as_flattened());
-        body.extend(groups.flat_map(|lanes| lanes.0).flat_map(f32::to_le_bytes));
+    pub(super) fn save(&self, place: Place, state: &State) -> Result<(), TrainError> {
+        let counts = [self.fingerprint, place.epoch, place.window, state.steps];
+        let mut body = Vec::from_iter(counts.into_iter().flat_map(u32::to_le_bytes));
+        state.model.shape.write(&mut body);
+        let moments = state.moments.iter().chain(&state.family_moments).flatten();
+        for lanes in state.model.weights.iter().chain(moments) {
+            body.extend_from_slice(lanes.0.map(f32::to_le_bytes).as_flattened());
+        }
         write_atomically(&self.path, &FORMAT.seal(&body))
     }
 
-    /// The epochs done and the state after them, if the run has begun before.
-    pub(super) fn load(&self, threads: usize) -> Result<Option<(u32, Optimiser)>, TrainError> {
+    /// `None` unless the run has begun before.
+    pub(super) fn load(&self) -> Result<Option<(Place, State)>, TrainError> {
         if !self.path.exists() {
             return Ok(None);
         }
-        match FORMAT.read(&self.path).and_then(|bytes| decode(&bytes, threads)).map_err(about(&self.path))? {
-            (fingerprint, done, optimiser) if fingerprint == self.fingerprint => Ok(Some((done, optimiser))),
-            _ => Err(TrainError::OtherRun(self.path.clone())),
+        let saved = FORMAT.load(&self.path).map_err(about(&self.path))?;
+        if saved.fingerprint != self.fingerprint {
+            return Err(TrainError::OtherRun(self.path.clone()));
         }
+        Ok(Some((saved.place, saved.state)))
     }
 
     /// One that stays behind is of a finished run, and does no harm.
@@ -52,17 +71,59 @@ impl Checkpoint {
     }
 }
 
-fn decode(bytes: &[u8], threads: usize) -> Result<(u32, u32, Optimiser), FileError> {
-    let mut fields = FORMAT.unseal(bytes)?;
-    let mut number = || fields.next(u32::from_le_bytes);
-    let (fingerprint, epochs_done, steps) = (number()?, number()?, number()?);
-    let mut optimiser = Optimiser::new(Model::zeroed(Shape::read(&mut fields)?), threads);
-    optimiser.steps = steps;
-    for lanes in optimiser.model.weights.iter_mut().chain(optimiser.moments.as_flattened_mut()) {
-        for value in &mut lanes.0 {
-            *value = fields.next(f32::from_le_bytes)?;
+fn read_version_2(fields: &mut Fields) -> Result<Saved, FileError> {
+    let fingerprint = fields.next(u32::from_le_bytes)?;
+    let place = Place { epoch: fields.next(u32::from_le_bytes)?, window: fields.next(u32::from_le_bytes)? };
+    let mut state = read_blank_state(fields)?;
+    let moments = state.moments.iter_mut().chain(&mut state.family_moments).flatten();
+    for lanes in state.model.weights.iter_mut().chain(moments) {
+        *lanes = read_lanes(fields)?;
+    }
+    Ok(Saved { fingerprint, place, state })
+}
+
+/// It was written only between epochs, and had the traits and the families within the columns.
+fn read_version_1(fields: &mut Fields) -> Result<Saved, FileError> {
+    let fingerprint = fields.next(u32::from_le_bytes)?;
+    let place = Place { epoch: fields.next(u32::from_le_bytes)?, window: 0 };
+    let mut state = read_blank_state(fields)?;
+    let layout = state.model.layout;
+    for place in (0..layout.columns).flat_map(|column| column_of_version_1(layout, column)) {
+        let weights = read_lanes(fields)?;
+        place.inspect(|&place| state.model.weights[place] = weights);
+    }
+    let families = state.family_moments.len() / layout.columns;
+    for (column, family_moments) in state.family_moments.chunks_mut(families).enumerate() {
+        for place in column_of_version_1(layout, column) {
+            let moments = [read_lanes(fields)?, read_lanes(fields)?];
+            place.inspect(|&place| state.moments[place] = moments);
+        }
+        for lanes in family_moments.as_flattened_mut() {
+            *lanes = read_lanes(fields)?;
         }
     }
-    fields.finish()?;
-    Ok((fingerprint, epochs_done, optimiser))
+    Ok(Saved { fingerprint, place, state })
+}
+
+/// Where each row of a column belongs. Columns that see no traits had rows for them too, which were never used.
+fn column_of_version_1(layout: Layout, column: usize) -> impl Iterator<Item = Option<usize>> {
+    let traits = layout.trait_column(column).filter(move |_| layout.trait_columns > 0);
+    layout
+        .column(column)
+        .take(layout.blank_row())
+        .map(Some)
+        .chain(traits.map(move |place| (column < layout.trait_columns).then_some(place)))
+}
+
+/// Reads the number of steps and the shape.
+fn read_blank_state(fields: &mut Fields) -> Result<State, FileError> {
+    let steps = fields.next(u32::from_le_bytes)?;
+    let shape = Shape::read(fields)?;
+    // Before the memory is taken, which a few damaged bytes could make very much.
+    Fields(fields.0).bytes(shape.features() * shape.width() * 3 * size_of::<f32>())?;
+    Ok(State { steps, ..State::new(Model::zeroed(shape)) })
+}
+
+fn read_lanes(fields: &mut Fields) -> Result<Lanes, FileError> {
+    fields.next(|bytes: [u8; 4 * LANES]| Lanes(bytemuck::cast::<_, [[u8; 4]; LANES]>(bytes).map(f32::from_le_bytes)))
 }

@@ -3,10 +3,8 @@
 
 use std::collections::HashMap;
 
-use urok_eval::internal::{FEATURES_PER_BUCKET, Shape};
-
 /// The share of the learning rate at which a feature learns by itself.
-const OWN_SHARE: f32 = 0.15;
+pub(super) const OWN_SHARE: f32 = 0.15;
 
 /// What the features of one piece may have in common, whatever their king bucket.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -21,7 +19,8 @@ enum Likeness {
 
 impl Likeness {
     fn all_of(square: usize) -> [Likeness; KINDS] {
-        let (file, rank) = (square % 8, square / 8);
+        let file = square % 8;
+        let rank = square / 8;
         [
             Likeness::Piece,
             Likeness::Rank(rank),
@@ -44,43 +43,25 @@ impl Likeness {
 
 const KINDS: usize = 6;
 
-/// The families of a shape, numbered in the order in which its features first name them.
+/// The families of one piece's features, numbered in the order in which the squares first name them.
 pub(super) struct Families {
-    by_feature: Vec<[usize; KINDS]>,
-    shares: Vec<f32>,
+    pub(super) by_square: [[usize; KINDS]; 64],
+    /// Each one's share of the learning rate.
+    pub(super) shares: Vec<f32>,
 }
 
 impl Families {
-    pub(super) fn new(shape: &Shape) -> Families {
-        let (mut numbers, mut shares) = (HashMap::new(), Vec::new());
-        let families_of = |feature: usize| {
-            Likeness::all_of(feature % 64).map(|likeness| {
-                *numbers.entry((feature % FEATURES_PER_BUCKET / 64, likeness)).or_insert_with(|| {
+    pub(super) fn new() -> Families {
+        let mut numbers = HashMap::new();
+        let mut shares = Vec::new();
+        let by_square = std::array::from_fn(|square| {
+            Likeness::all_of(square).map(|likeness| {
+                *numbers.entry(likeness).or_insert_with(|| {
                     shares.push(likeness.share());
                     shares.len() - 1
                 })
             })
-        };
-        Families { by_feature: (0..shape.features()).map(families_of).collect(), shares }
-    }
-
-    pub(super) fn count(&self) -> usize {
-        self.shares.len()
-    }
-
-    /// The families of a row of the model. Only features have any.
-    #[inline(always)]
-    pub(super) fn of(&self, row: usize) -> &[usize] {
-        self.by_feature.get(row).map_or(&[], |families| families)
-    }
-
-    #[inline(always)]
-    pub(super) fn share(&self, family: usize) -> f32 {
-        self.shares[family]
-    }
-
-    #[inline(always)]
-    pub(super) fn own_share(&self, row: usize) -> f32 {
-        if row < self.by_feature.len() { OWN_SHARE } else { 1.0 }
+        });
+        Families { by_square, shares }
     }
 }

@@ -1,147 +1,134 @@
 //! The loss, which is the squared error of the expected points, and its gradient.
 
 use rayon::prelude::*;
-use urok_eval::internal::{LANES, Men, SCORE_UNIT, Tier, Traits, find_traits, with_cpu};
-use urok_eval::piece_value;
-use urok_movegen::{Color, Piece, Role, Square};
+use urok_eval::internal::{Tier, with_cpu};
 
-use super::dataset::{Sample, sigmoid};
+use super::chain::SCRATCH_SLOT;
+use super::corpus::Window;
+use super::input::{FIRST_SLOT, Inputs};
 use super::lanes::Lanes;
 use super::model::Model;
+use super::sample::{Sample, sigmoid};
 
 /// The positions that go through one column of the model before the next column is touched.
 const GROUP: usize = 128;
+const SLOTS: usize = FIRST_SLOT + 2 * GROUP;
 
-/// One position on its way through the model. Each pair is for the side to move and the other side.
-#[derive(Clone, Default)]
-struct Input {
-    /// The rows of each man, then of each trait.
-    rows: Vec<[u16; 2]>,
-    men: usize,
-    bucket: usize,
-    /// Material plus correction, in units of `SCORE_UNIT`.
-    score: f32,
-    /// Of the loss, at that score.
-    slope: f32,
-}
-
-impl Input {
-    /// The score starts as the material alone.
-    #[inline(always)]
-    fn read(&mut self, model: &Model, sample: &Sample) {
-        let shape = &model.shape;
-        let (mut squares, mut codes, mut balance, mut men) = ([Square::from_index(0); 16], [0u16; 32], 0, 0);
-        for (square, piece) in sample.board.men() {
-            codes[men % 32] = (piece * 64 + square.index()) as u16;
-            squares[piece] = square;
-            balance += WHITE_BALANCE[piece];
-            men += 1;
-        }
-        let own = shape.view(sample.turn, squares[Piece::new(sample.turn, Role::King).index()]);
-        let other = shape.view(!sample.turn, squares[Piece::new(!sample.turn, Role::King).index()]);
-        self.rows.resize(codes.len(), [0; 2]);
-        for (rows, &code) in self.rows.iter_mut().zip(&codes) {
-            *rows = [own.feature_of_code(code.into()) as u16, other.feature_of_code(code.into()) as u16];
-        }
-        self.rows.truncate(men);
-        if shape.trait_width() > 0 {
-            self.read_traits(model.first_trait_row(), sample);
-        }
-        (self.men, self.bucket) = (men, shape.output_bucket(men as u32));
-        self.score = sample.turn.pick(balance, -balance) as f32 / SCORE_UNIT as f32;
-    }
-
-    #[inline(always)]
-    fn read_traits(&mut self, first_row: usize, sample: &Sample) {
-        let (mut men, mut traits) = (Men::default(), Traits::new());
-        for (square, piece) in sample.board.men() {
-            men.0[piece] |= square;
-        }
-        find_traits(&men, &mut traits);
-        let viewers = [sample.turn, !sample.turn];
-        self.rows.extend(traits.iter().map(|one| viewers.map(|viewer| (first_row + one.row(viewer)) as u16)));
-    }
-
-    #[inline(always)]
-    fn rows_in(&self, column: usize, model: &Model) -> &[[u16; 2]] {
-        if column * LANES < model.shape.trait_width() { &self.rows } else { &self.rows[..self.men] }
-    }
-}
+/// Positions that follow each other in a game.
+pub(super) type Run<'a> = &'a [Sample];
 
 /// A group of positions on its way through the model.
 struct Pass<'a> {
     model: &'a Model,
-    /// The rows of the hidden biases, the first output weights and the output biases.
-    hidden_bias: usize,
-    outputs: usize,
-    output_bias: usize,
-    inputs: Vec<Input>,
-    /// By column and position. Clipped, but not yet squared.
-    hidden: Vec<[Lanes; 2]>,
+    inputs: Inputs,
+    /// Each position's correction, in parts and without its bias.
+    outputs: Vec<[f32; 8]>,
+    /// Of the loss, at each score.
+    slopes: Vec<f32>,
+    /// The hidden sums, by column and slot.
+    sums: Vec<[Lanes; SLOTS]>,
+    /// For the column in hand: forwards the traits' sums, and backwards the slopes at the hidden sums.
+    spare: Vec<Lanes>,
 }
 
 impl<'a> Pass<'a> {
     fn new(model: &'a Model) -> Pass<'a> {
         Pass {
             model,
-            hidden_bias: model.hidden_bias_row(),
-            outputs: model.output_row(0),
-            output_bias: model.output_bias_row(),
-            inputs: Vec::new(),
-            hidden: vec![[Lanes::ZERO; 2]; GROUP * model.shape.width() / LANES],
+            inputs: Inputs::default(),
+            outputs: Vec::new(),
+            slopes: Vec::new(),
+            sums: vec![[Lanes::ZERO; SLOTS]; model.layout.columns],
+            spare: vec![Lanes::ZERO; SLOTS],
         }
     }
 
-    /// Gives each input its score.
     #[inline(always)]
-    fn forward(&mut self, samples: &[&Sample]) {
-        self.inputs.resize(samples.len(), Input::default());
-        for (input, sample) in self.inputs.iter_mut().zip(samples) {
-            input.read(self.model, sample);
-            input.score += self.model.weights[self.output_bias].0[input.bucket];
+    fn read(&mut self, samples: &[&Sample]) {
+        self.inputs.clear();
+        for sample in samples {
+            self.inputs.push(self.model, sample);
         }
-        let columns = self.model.weights.chunks(self.model.rows());
-        for (number, (column, hidden)) in columns.zip(self.hidden.chunks_mut(GROUP)).enumerate() {
-            for (input, hidden) in self.inputs.iter_mut().zip(hidden) {
-                let (mut own, mut other) = (column[self.hidden_bias], column[self.hidden_bias]);
-                for rows in input.rows_in(number, self.model) {
-                    own += column[usize::from(rows[0])];
-                    other += column[usize::from(rows[1])];
+    }
+
+    /// Gives each position its output.
+    #[inline(always)]
+    fn forward(&mut self) {
+        let Model { layout, weights, .. } = self.model;
+        self.outputs.clear();
+        self.outputs.resize(self.inputs.positions.len(), [0.0; 8]);
+        for (number, sums) in self.sums.iter_mut().enumerate() {
+            let column = &weights[layout.column(number)];
+            for chain in &self.inputs.men {
+                chain.forward(column, sums);
+            }
+            if number < layout.trait_columns {
+                for chain in &self.inputs.traits {
+                    chain.forward(&weights[layout.trait_column(number)], &mut self.spare);
                 }
-                let (own, other, outputs) = (own.map(clip), other.map(clip), self.outputs + 2 * input.bucket);
-                input.score += (own * own * column[outputs] + other * other * column[outputs + 1]).sum();
-                *hidden = [own, other];
+                for (sum, &of_traits) in sums.iter_mut().zip(&self.spare) {
+                    *sum += of_traits;
+                }
+            }
+            let sums = sums[FIRST_SLOT..].as_chunks().0;
+            for ((input, output), &[own, other]) in self.inputs.positions.iter().zip(&mut self.outputs).zip(sums) {
+                let own = own.map(clip);
+                let other = other.map(clip);
+                let row = layout.output_row(input.bucket);
+                (own * own * column[row] + other * other * column[row + 1]).add_to(output);
             }
         }
     }
 
-    /// Adds each input's share of the gradient, by its slope.
-    #[inline(always)]
-    fn backward(&self, gradient: &mut [Lanes]) {
-        for input in &self.inputs {
-            gradient[self.output_bias].0[input.bucket] += input.slope;
+    /// Material plus correction, in units of `SCORE_UNIT`.
+    fn score(&self, position: usize) -> f32 {
+        let input = &self.inputs.positions[position];
+        let bias = self.model.weights[self.model.layout.output_bias_row()].0[input.bucket];
+        input.material + bias + self.outputs[position].iter().sum::<f32>()
+    }
+
+    /// Gives each position its slope, and returns their summed loss.
+    fn judge(&mut self) -> f32 {
+        let mut loss = 0.0;
+        self.slopes.clear();
+        for (position, input) in self.inputs.positions.iter().enumerate() {
+            let expected = sigmoid(self.score(position));
+            let error = expected - input.target;
+            loss += error * error;
+            self.slopes.push(2.0 * error * expected * (1.0 - expected));
         }
-        let columns = self.model.weights.chunks(self.model.rows()).zip(gradient.chunks_mut(self.model.rows()));
-        for (number, ((column, gradient), hidden)) in columns.zip(self.hidden.chunks(GROUP)).enumerate() {
-            for (input, hidden) in self.inputs.iter().zip(hidden) {
-                let outputs = self.outputs + 2 * input.bucket;
-                let own = back_through(hidden[0], column[outputs], input.slope, &mut gradient[outputs]);
-                let other = back_through(hidden[1], column[outputs + 1], input.slope, &mut gradient[outputs + 1]);
-                gradient[self.hidden_bias] += own + other;
-                for rows in input.rows_in(number, self.model) {
-                    gradient[usize::from(rows[0])] += own;
-                    gradient[usize::from(rows[1])] += other;
+        loss
+    }
+
+    /// Adds each position's share of the gradient, by its slope.
+    #[inline(always)]
+    fn backward(&mut self, gradient: &mut [Lanes]) {
+        let Model { layout, weights, .. } = self.model;
+        for (input, slope) in self.inputs.positions.iter().zip(&self.slopes) {
+            gradient[layout.output_bias_row()].0[input.bucket] += slope;
+        }
+        self.spare[SCRATCH_SLOT] = Lanes::ZERO;
+        for (number, sums) in self.sums.iter().enumerate() {
+            let column = &weights[layout.column(number)];
+            let column_gradient = &mut gradient[layout.column(number)];
+            for (position, (input, &slope)) in self.inputs.positions.iter().zip(&self.slopes).enumerate() {
+                for side in 0..2 {
+                    let slot = FIRST_SLOT + 2 * position + side;
+                    let outputs = layout.output_row(input.bucket) + side;
+                    let clipped = sums[slot].map(clip);
+                    column_gradient[outputs] += clipped * clipped * slope;
+                    self.spare[slot] = clipped.map(unless_clipped) * column[outputs] * (2.0 * slope);
                 }
+            }
+            for chain in &self.inputs.men {
+                chain.backward(&self.spare, column_gradient);
+            }
+            column_gradient[layout.blank_row()] = Lanes::ZERO;
+            for chain in self.inputs.traits.iter().filter(|_| number < layout.trait_columns) {
+                chain.backward(&self.spare, &mut gradient[layout.trait_column(number)]);
             }
         }
     }
-}
-
-/// Adds to the gradient of one side's output weights, and returns the slope at that side's hidden sums.
-#[inline(always)]
-fn back_through(clipped: Lanes, weights: Lanes, slope: f32, weights_gradient: &mut Lanes) -> Lanes {
-    *weights_gradient += clipped * clipped * slope;
-    clipped.map(|value| if value < 1.0 { value } else { 0.0 }) * weights * (2.0 * slope)
 }
 
 #[inline(always)]
@@ -149,31 +136,19 @@ fn clip(sum: f32) -> f32 {
     sum.clamp(0.0, 1.0)
 }
 
-/// By `Piece::index`, what a man adds to White's lead.
-const WHITE_BALANCE: [i32; 16] = {
-    let (mut balance, mut index) = ([0; 16], 0);
-    while index < Piece::ALL.len() {
-        let (piece, value) = (Piece::ALL[index], piece_value(Piece::ALL[index].role()));
-        balance[index] = if matches!(piece.color(), Color::White) { value } else { -value };
-        index += 1;
-    }
-    balance
-};
+#[inline(always)]
+fn unless_clipped(value: f32) -> f32 {
+    if value < 1.0 { value } else { 0.0 }
+}
 
-/// Returns the samples' summed loss, and adds its gradient to `gradient` if one is given.
-pub(super) fn accumulate(model: &Model, samples: &[Sample], mut gradient: Option<&mut [Lanes]>) -> f64 {
-    let (mut pass, mut loss) = (Pass::new(model), 0.0);
-    // Positions with as many men have much the same features, and loops whose length the CPU can predict.
-    let mut by_men: [Vec<&Sample>; 33] = std::array::from_fn(|_| Vec::new());
-    samples.iter().for_each(|sample| by_men[sample.board.count()].push(sample));
-    for group in by_men.concat().chunks(GROUP) {
-        with_cpu!(Tier::current(), |cpu| pass.forward(group));
-        for (input, sample) in pass.inputs.iter_mut().zip(group) {
-            let expected = sigmoid(input.score);
-            let error = expected - sample.target();
-            loss += f64::from(error * error);
-            input.slope = 2.0 * error * expected * (1.0 - expected);
-        }
+/// Returns the runs' summed loss, and adds its gradient to `gradient` if one is given.
+pub(super) fn accumulate(model: &Model, runs: &[Run], mut gradient: Option<&mut [Lanes]>) -> f64 {
+    let mut pass = Pass::new(model);
+    let mut loss = 0.0;
+    for group in Vec::from_iter(runs.iter().copied().flatten()).chunks(GROUP) {
+        with_cpu!(Tier::current(), |cpu| pass.read(group));
+        with_cpu!(Tier::current(), |cpu| pass.forward());
+        loss += f64::from(pass.judge());
         if let Some(gradient) = &mut gradient {
             with_cpu!(Tier::current(), |cpu| pass.backward(gradient));
         }
@@ -181,18 +156,19 @@ pub(super) fn accumulate(model: &Model, samples: &[Sample], mut gradient: Option
     loss
 }
 
-pub(super) fn mean_loss(model: &Model, samples: &[Sample]) -> Option<f64> {
-    let loss: f64 = samples.par_chunks(4096).map(|chunk| accumulate(model, chunk, None)).sum();
-    (!samples.is_empty()).then(|| loss / samples.len() as f64)
+pub(super) fn mean_loss(model: &Model, window: &Window) -> Option<f64> {
+    let loss_of = |samples: &Vec<Sample>| accumulate(model, &[samples], None);
+    let count: usize = window.iter().map(Vec::len).sum();
+    (count > 0).then(|| window.par_iter().map(loss_of).sum::<f64>() / count as f64)
 }
 
 #[cfg(test)]
 mod tests {
     use std::sync::Arc;
 
-    use urok_eval::internal::Shape;
+    use urok_eval::internal::{LANES, OUTPUT_ONE, SCORE_UNIT, Shape};
     use urok_eval::{Evaluation, Network};
-    use urok_movegen::Position;
+    use urok_movegen::{Color, Position, Role};
 
     use super::*;
     use crate::record::GameResult;
@@ -200,19 +176,28 @@ mod tests {
     fn random_model(random: &mut fastrand::Rng) -> Model {
         let mut model = Model::zeroed(Shape::new(96, 4, 3).unwrap().with_trait_width(64).unwrap());
         bytemuck::cast_slice_mut(&mut model.weights).fill_with(|| (random.f32() - 0.45) * 0.3);
+        for place in model.layout.places(model.layout.blank_row()..model.layout.rows()) {
+            model.weights[place] = Lanes::ZERO;
+        }
         model
     }
 
     fn random_positions(random: &mut fastrand::Rng) -> Vec<Position> {
         let next = |position: &Position| position.play(*random.choice(&*position.legal_moves())?).ok();
-        let is_for_the_network = |position: &Position| position.occupied().count() > 8;
+        let is_for_the_network =
+            |position: &Position| Color::ALL.iter().all(|&color| position.pieces(color, Role::Pawn).count() > 2);
         std::iter::successors(Some(Position::default()), next).take(200).take_while(is_for_the_network).collect()
+    }
+
+    fn random_samples(positions: &[Position], random: &mut fastrand::Rng) -> Vec<Sample> {
+        positions.iter().map(|position| Sample::new(position, random.f32(), GameResult::Draw)).collect()
     }
 
     fn float_score(model: &Model, position: &Position) -> f32 {
         let mut pass = Pass::new(model);
-        pass.forward(&[&Sample::new(position, 0.5, GameResult::Draw)]);
-        pass.inputs[0].score * SCORE_UNIT as f32
+        pass.read(&[&Sample::new(position, 0.5, GameResult::Draw)]);
+        pass.forward();
+        pass.score(0) * SCORE_UNIT as f32
     }
 
     fn network_of(model: &Model) -> Network {
@@ -224,16 +209,15 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let mut model = random_model(&mut random);
         let positions = random_positions(&mut random);
-        let samples = Vec::from_iter(
-            positions.iter().step_by(9).map(|position| Sample::new(position, random.f32(), GameResult::Draw)),
-        );
+        let samples = random_samples(&positions[40..], &mut random);
+        let samples = Vec::from_iter(samples.chunks(12).step_by(6));
         let mut gradient = Model::zeroed(model.shape).weights;
         accumulate(&model, &samples, Some(&mut gradient));
         let slopes =
             bytemuck::cast_slice::<_, f32>(&gradient).iter().enumerate().filter(|(_, slope)| slope.abs() > 0.01);
-        let (rows, first_bias) = (model.rows(), model.hidden_bias_row());
+        let dense = Vec::from_iter(model.layout.places(model.layout.hidden_bias_row()..model.layout.blank_row()));
         let mut checked = 0;
-        for (index, &slope) in slopes.filter(|&(index, _)| index % 11 == 0 || index / LANES % rows >= first_bias) {
+        for (index, &slope) in slopes.filter(|&(index, _)| index % 23 == 0 || dense.contains(&(index / LANES))) {
             let mut loss_after = |change: f32| {
                 bytemuck::cast_slice_mut::<_, f32>(&mut model.weights)[index] += change;
                 accumulate(&model, &samples, None)
@@ -248,13 +232,38 @@ mod tests {
     }
 
     #[test]
-    fn the_quantised_network_is_close_to_the_float_one() {
-        let mut random = fastrand::Rng::with_seed(2);
+    fn runs_give_the_same_loss_and_gradient_as_single_positions() {
+        let mut random = fastrand::Rng::with_seed(4);
         let model = random_model(&mut random);
-        let evaluation = Evaluation::Learned(Arc::new(network_of(&model)));
+        let samples = random_samples(&random_positions(&mut random), &mut random);
+        let in_runs_of = |length| {
+            let mut gradient = Model::zeroed(model.shape).weights;
+            let loss: f64 = samples.chunks(length).map(|run| accumulate(&model, &[run], Some(&mut gradient))).sum();
+            Vec::from_iter(gradient.iter().flat_map(|lanes| lanes.0).chain([loss as f32]))
+        };
+        assert!(in_runs_of(1).iter().zip(in_runs_of(200)).all(|(single, run)| (single - run).abs() < 1e-3));
+    }
+
+    #[test]
+    fn the_engine_and_the_fit_score_alike_with_the_same_weights() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let network = network_of(&random_model(&mut random));
+        let model = Model::new(*network.shape(), Some(&network), 0).unwrap();
+        let evaluation = Evaluation::Learned(Arc::new(network));
         for position in random_positions(&mut random) {
             let quantised = evaluation.breakdown(&position).total() * position.turn().pick(1, -1);
-            assert!((quantised as f32 - float_score(&model, &position)).abs() < 25.0, "{position}");
+            assert!((quantised as f32 - float_score(&model, &position)).abs() < 1.5, "{position}");
+        }
+    }
+
+    #[test]
+    fn quantising_moves_no_weight_by_more_than_half_a_step() {
+        let model = random_model(&mut fastrand::Rng::with_seed(5));
+        let rounded = Model::new(model.shape, Some(&network_of(&model)), 0).unwrap();
+        let layout = model.layout;
+        for place in layout.places(0..layout.output_bias_row()).chain(layout.traits()) {
+            let errors = model.weights[place].0.into_iter().zip(rounded.weights[place].0).map(|(a, b)| (a - b).abs());
+            assert!(errors.fold(0.0, f32::max) < 0.501 / f32::from(OUTPUT_ONE), "{place}");
         }
     }
 

@@ -1,6 +1,6 @@
 //! Floats in groups that compile to vectors.
 
-use std::ops::{Add, AddAssign, Mul};
+use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
 use bytemuck::{Pod, Zeroable};
 use urok_eval::internal::LANES;
@@ -25,12 +25,12 @@ impl Lanes {
         self.zip(self, |value, _| operation(value))
     }
 
-    /// Adds halves, since a sum from left to right could not use vectors.
+    /// Adds its quarters to eight partial sums, since one sum from left to right could not use vectors.
     #[inline(always)]
-    pub(super) fn sum(self) -> f32 {
-        let eight: [f32; 8] =
-            std::array::from_fn(|lane| (self.0[lane] + self.0[lane + 8]) + (self.0[lane + 16] + self.0[lane + 24]));
-        eight.iter().sum()
+    pub(super) fn add_to(self, sums: &mut [f32; 8]) {
+        for (lane, sum) in sums.iter_mut().enumerate() {
+            *sum += (self.0[lane] + self.0[lane + 8]) + (self.0[lane + 16] + self.0[lane + 24]);
+        }
     }
 }
 
@@ -47,6 +47,22 @@ impl AddAssign for Lanes {
     #[inline(always)]
     fn add_assign(&mut self, other: Lanes) {
         *self = *self + other;
+    }
+}
+
+impl Sub for Lanes {
+    type Output = Lanes;
+
+    #[inline(always)]
+    fn sub(self, other: Lanes) -> Lanes {
+        self.zip(other, |a, b| a - b)
+    }
+}
+
+impl SubAssign for Lanes {
+    #[inline(always)]
+    fn sub_assign(&mut self, other: Lanes) {
+        *self = *self - other;
     }
 }
 

@@ -1,28 +1,34 @@
 //! Fitting a network to recorded games.
 
 mod calibrate;
+mod chain;
 mod checkpoint;
-mod dataset;
+mod corpus;
 mod families;
 mod gradient;
+mod input;
 mod lanes;
+mod layout;
 mod model;
 mod optimiser;
+mod pages;
+mod sample;
 
 use std::f32::consts::PI;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use urok_eval::Network;
 use urok_eval::internal::Shape;
 
-use self::checkpoint::Checkpoint;
 pub(crate) use self::checkpoint::checkpoint_path;
-use self::dataset::Dataset;
-pub use self::dataset::Targets;
+use self::checkpoint::{Checkpoint, Place};
+use self::corpus::Corpus;
+use self::gradient::Run;
 use self::model::Model;
-use self::optimiser::Optimiser;
+use self::optimiser::{Optimiser, State};
+pub use self::sample::Targets;
 use crate::error::TrainError;
 use crate::progress::{Listener, Progress};
 use crate::storage::{check_network_path, save_network};
@@ -31,6 +37,13 @@ use crate::storage::{check_network_path, save_network};
 const FINAL_RATE: f32 = 0.01;
 /// Adam's first steps are blind, and at the full rate would wreck a warm start.
 const WARM_UP_STEPS: f32 = 50.0;
+
+const LARGEST_BATCH: usize = 16_384;
+/// Positions are shuffled in runs from one game, which share most of their work. A longer run saves little more.
+const LONGEST_RUN: usize = 32;
+/// Runs are shortened to leave a batch at least so many.
+const RUNS_IN_BATCH: usize = 512;
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
 
 /// Falls with the square root of the number of positions. Found by the loss on held-out games.
 const DECAY_OF_ONE_POSITION: f32 = 600.0;
@@ -85,67 +98,118 @@ impl Fit {
 
     /// Fits, calibrates and saves the network.
     pub fn run(&self, listener: Listener) -> Result<Network, TrainError> {
+        self.run_with_checkpoint(&checkpoint_path(&self.output), listener)
+    }
+
+    pub(crate) fn run_with_checkpoint(&self, checkpoint: &Path, listener: Listener) -> Result<Network, TrainError> {
         check_network_path(&self.output)?;
-        let start = Model::new(self.shape, self.from.as_deref(), self.seed)?;
-        let mut data = Dataset::load(&self.games, self.targets, listener)?;
-        listener(Progress::Loaded { training: data.training.len(), validation: data.validation.len() });
-        let checkpoint = Checkpoint::new(&self.output, self.fingerprint(&data));
-        let (done, mut optimiser) =
-            checkpoint.load(self.threads)?.unwrap_or_else(|| (0, Optimiser::new(start, self.threads)));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build()?;
-        for epoch in 0..self.epochs {
-            // The epochs that are done shuffle too, so that a resumed run sees the same order.
-            data.shuffle(self.seed.wrapping_add(epoch.into()));
-            if epoch >= done {
-                listener(pool.install(|| self.run_epoch(epoch, &mut optimiser, &data))?);
-                checkpoint.save(epoch + 1, &optimiser)?;
-            }
+        pool.install(|| self.run_in_pool(checkpoint, listener))
+    }
+
+    fn run_in_pool(&self, checkpoint: &Path, listener: Listener) -> Result<Network, TrainError> {
+        let first_model = Model::new(self.shape, self.from.as_deref(), self.seed)?;
+        let corpus = Corpus::survey(&self.games, self.targets, listener)?;
+        listener(Progress::Loaded { training: corpus.training_samples, validation: corpus.held_out_samples });
+        let validation = corpus.validation()?;
+        let checkpoint = Checkpoint::new(checkpoint, self.fingerprint(&corpus));
+        let (mut place, state) = checkpoint.load()?.unwrap_or_else(|| (Place::default(), State::new(first_model)));
+        let mut optimiser = Optimiser::new(state, self.threads);
+        while place.epoch < self.epochs {
+            let start = Instant::now();
+            let seen = self.finish_epoch(place, &mut optimiser, &corpus, &checkpoint)?;
+            place = Place { epoch: place.epoch + 1, window: 0 };
+            listener(Progress::Epoch {
+                number: place.epoch,
+                of: self.epochs,
+                positions_per_second: seen.samples as f64 / start.elapsed().as_secs_f64(),
+                training_loss: seen.loss / seen.samples.max(1) as f64,
+                validation_loss: gradient::mean_loss(&optimiser.state.model, &validation),
+            });
+            checkpoint.save(place, &optimiser.state)?;
         }
-        let network = calibrate::calibrated(&optimiser.model.quantise(), &data);
+        let network = calibrate::calibrated(&optimiser.state.model.quantise(), &corpus.window(0, self.seed)?);
         save_network(&self.output, &network)?;
         checkpoint.remove();
         Ok(network)
     }
 
-    fn run_epoch(
+    fn finish_epoch(
         &self,
-        epoch: u32,
+        from: Place,
         optimiser: &mut Optimiser,
-        data: &Dataset,
-    ) -> Result<Progress<'static>, TrainError> {
-        // Small batches while data is short, so that an epoch still has enough steps.
-        let batches = data.training.chunks((data.training.len() / 256).clamp(256, 8192));
-        let (count, start, mut loss) = (batches.len() as f32, Instant::now(), 0.0);
-        for (index, batch) in batches.enumerate() {
-            let step = epoch as f32 * count + index as f32;
-            let cosine = (1.0 + (PI * step / (self.epochs as f32 * count)).cos()) / 2.0;
-            let rate = (FINAL_RATE + (1.0 - FINAL_RATE) * cosine) * ((step + 1.0) / WARM_UP_STEPS).min(1.0);
-            loss += optimiser.step(batch, self.learning_rate * rate, self.weight_decay(data));
+        corpus: &Corpus,
+        checkpoint: &Checkpoint,
+    ) -> Result<Seen, TrainError> {
+        let mut seen = Seen::default();
+        let mut last_saved = Instant::now();
+        for window in from.window..corpus.windows() as u32 {
+            let place = Place { window, ..from };
+            if last_saved.elapsed() > CHECKPOINT_INTERVAL {
+                checkpoint.save(place, &optimiser.state)?;
+                last_saved = Instant::now();
+            }
+            self.learn_window(place, optimiser, corpus, &mut seen)?;
+            if !seen.loss.is_finite() {
+                return Err(TrainError::Diverged);
+            }
         }
-        if !loss.is_finite() {
-            return Err(TrainError::Diverged);
-        }
-        Ok(Progress::Epoch {
-            number: epoch + 1,
-            of: self.epochs,
-            positions_per_second: data.training.len() as f64 / start.elapsed().as_secs_f64(),
-            training_loss: loss / data.training.len() as f64,
-            validation_loss: gradient::mean_loss(&optimiser.model, &data.validation),
-        })
+        Ok(seen)
     }
 
-    fn weight_decay(&self, data: &Dataset) -> f32 {
-        self.weight_decay.unwrap_or((DECAY_OF_ONE_POSITION / (data.training.len() as f32).sqrt()).min(2.0))
+    /// What it does depends on its place alone, so a resumed run ends as an unbroken one does.
+    fn learn_window(
+        &self,
+        place: Place,
+        optimiser: &mut Optimiser,
+        corpus: &Corpus,
+        seen: &mut Seen,
+    ) -> Result<(), TrainError> {
+        let epoch_seed = self.seed.wrapping_add(place.epoch.into());
+        let window = corpus.window(place.window as usize, epoch_seed)?;
+        // Small batches while data is short, so that an epoch still has enough steps.
+        let batch_size = (corpus.training_samples / 256).clamp(256, LARGEST_BATCH);
+        let run_length = (batch_size / RUNS_IN_BATCH).clamp(1, LONGEST_RUN);
+        let mut runs: Vec<Run> = window.iter().flat_map(|samples| samples.chunks(run_length)).collect();
+        fastrand::Rng::with_seed(epoch_seed ^ u64::from(place.window) << 32).shuffle(&mut runs);
+
+        let batches = runs.len().div_ceil(batch_size / run_length);
+        for number in 0..batches {
+            let batch = &runs[number * runs.len() / batches..(number + 1) * runs.len() / batches];
+            let of_epoch = (place.window as f32 + number as f32 / batches as f32) / corpus.windows() as f32;
+            let rate = self.rate_at((place.epoch as f32 + of_epoch) / self.epochs as f32, optimiser.state.steps);
+            seen.loss += optimiser.step(batch, rate, self.weight_decay(corpus));
+        }
+        seen.samples += window.iter().map(Vec::len).sum::<usize>();
+        Ok(())
+    }
+
+    /// `progress` goes from 0 to 1.
+    fn rate_at(&self, progress: f32, steps: u32) -> f32 {
+        let cosine = (1.0 + (PI * progress).cos()) / 2.0;
+        let warmth = ((steps as f32 + 1.0) / WARM_UP_STEPS).min(1.0);
+        self.learning_rate * (FINAL_RATE + (1.0 - FINAL_RATE) * cosine) * warmth
+    }
+
+    fn weight_decay(&self, corpus: &Corpus) -> f32 {
+        self.weight_decay.unwrap_or((DECAY_OF_ONE_POSITION / (corpus.training_samples as f32).sqrt()).min(2.0))
     }
 
     /// Tells one run from another, whatever its threads and the names of its files.
-    fn fingerprint(&self, data: &Dataset) -> u32 {
+    fn fingerprint(&self, corpus: &Corpus) -> u32 {
         let mut bytes = self.from.as_deref().map(Network::to_bytes).unwrap_or_default();
         self.shape.write(&mut bytes);
-        let rates = [self.targets.result_weight, self.targets.foresight, self.learning_rate, self.weight_decay(data)];
-        bytes
-            .extend(rates.map(f32::to_bits).into_iter().chain([self.epochs, data.checksum]).flat_map(u32::to_le_bytes));
+        let rates = [self.targets.result_weight, self.targets.td_lambda, self.learning_rate, self.weight_decay(corpus)];
+        bytes.extend(rates.into_iter().flat_map(f32::to_le_bytes));
+        bytes.extend([self.epochs, corpus.checksum].into_iter().flat_map(u32::to_le_bytes));
         bytes.extend(self.seed.to_le_bytes());
         crc32fast::hash(&bytes)
     }
+}
+
+/// What an epoch has been through.
+#[derive(Default)]
+struct Seen {
+    samples: usize,
+    loss: f64,
 }

@@ -1,47 +1,43 @@
 //! The network in floats, as it is trained.
 
-use std::ops::Range;
-
 use urok_eval::Network;
-use urok_eval::internal::{
-    FEATURES_PER_BUCKET, HIDDEN_ONE, LANES, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, Shape, TRAIT_ROWS, Weights,
-};
+use urok_eval::internal::{FEATURES_PER_BUCKET, HIDDEN_ONE, LANES, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, Shape, Weights};
 use urok_movegen::{Bitboard, Color};
 
 use super::lanes::Lanes;
+use super::layout::Layout;
+use super::pages::Pages;
 use crate::error::TrainError;
 
 /// Every weight stays within this, so that it can be quantised.
 pub(super) const MAX_WEIGHT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_ONE as f32;
+const BIAS_ONE: f32 = HIDDEN_ONE as f32 * OUTPUT_ONE as f32;
 
-/// Rows of one width: one for each feature, the hidden biases, two for each output bucket, the output biases, and
-/// those of the traits if any neuron sees them.
-///
-/// They are stored as columns, each one group of lanes wide. A column fits the fastest cache, where all rows would not.
-#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Model {
     pub(super) shape: Shape,
-    pub(super) weights: Vec<Lanes>,
+    pub(super) layout: Layout,
+    pub(super) weights: Pages,
 }
 
 impl Model {
     pub(super) fn zeroed(shape: Shape) -> Model {
-        let trait_rows = if shape.trait_width() > 0 { TRAIT_ROWS } else { 0 };
-        let rows = shape.features() + 2 * shape.output_buckets() + 2 + trait_rows;
-        Model { shape, weights: vec![Lanes::ZERO; rows * shape.width() / LANES] }
+        let layout = Layout::of(&shape);
+        Model { shape, layout, weights: Pages::zeroed(layout.len()) }
     }
 
     /// Its output starts as that of `from`, or as zero: new neurons have random inputs, but no say yet.
     pub(super) fn new(shape: Shape, from: Option<&Network>, seed: u64) -> Result<Model, TrainError> {
-        let (mut model, mut random) = (Model::zeroed(shape), fastrand::Rng::with_seed(seed));
-        for neuron in 0..shape.width() {
+        let mut model = Model::zeroed(shape);
+        let layout = model.layout;
+        let mut random = fastrand::Rng::with_seed(seed);
+        for column in model.weights.chunks_mut(layout.rows()).take(layout.columns) {
             for feature in 0..FEATURES_PER_BUCKET {
-                let weight = (random.f32() - 0.5) * 0.15;
+                let weights = Lanes(std::array::from_fn(|_| (random.f32() - 0.5) * 0.15));
                 for bucket in 0..shape.king_buckets() {
-                    model.set(bucket * FEATURES_PER_BUCKET + feature, neuron, weight);
+                    column[bucket * FEATURES_PER_BUCKET + feature] = weights;
                 }
             }
-            model.set(model.hidden_bias_row(), neuron, 0.1);
+            column[layout.hidden_bias_row()] = Lanes([0.1; LANES]);
         }
         match from.map(Network::weights) {
             Some(old) if old.shape.width() > shape.width() => {
@@ -55,96 +51,52 @@ impl Model {
 
     /// Each bucket gets the weights that the old network used in its place.
     fn inherit(&mut self, old: &Weights) {
-        let old_row = |values: &[i16], row: usize, one: i16| {
-            Vec::from_iter(
-                values[row * old.shape.width()..][..old.shape.width()]
-                    .iter()
-                    .map(|&value| f32::from(value) / f32::from(one)),
-            )
-        };
+        let layout = self.layout;
+        let hidden_row = |row: usize| &old.hidden[row * old.shape.width()..][..old.shape.width()];
+        let output_row = |row: usize| &old.output[row * old.shape.width()..][..old.shape.width()];
         for king in Bitboard::FULL {
-            let [new_first, old_first] =
-                [self.shape, old.shape].map(|shape| shape.view(Color::White, king).king_bucket() * FEATURES_PER_BUCKET);
+            let first_feature = |shape: Shape| shape.view(Color::White, king).king_bucket() * FEATURES_PER_BUCKET;
             for feature in 0..FEATURES_PER_BUCKET {
-                self.set_row(new_first + feature, old_row(&old.hidden, old_first + feature, HIDDEN_ONE));
+                let weights = hidden_row(first_feature(old.shape) + feature);
+                self.set_row(first_feature(self.shape) + feature, weights, HIDDEN_ONE);
             }
         }
-        self.set_row(self.hidden_bias_row(), old_row(&old.hidden, old.shape.features(), HIDDEN_ONE));
-        for (index, &weight) in old.traits.iter().enumerate().take(TRAIT_ROWS * self.shape.trait_width()) {
-            let (row, neuron) = self.place_of_trait_weight(index);
-            self.set(row, neuron, f32::from(weight) / f32::from(HIDDEN_ONE));
-        }
+        self.set_row(layout.hidden_bias_row(), hidden_row(old.shape.features()), HIDDEN_ONE);
+        self.set(layout.traits(), &old.traits, HIDDEN_ONE);
         for men in 2..=32 {
-            let (bucket, old_bucket) = (self.shape.output_bucket(men), old.shape.output_bucket(men));
+            let bucket = self.shape.output_bucket(men);
+            let old_bucket = old.shape.output_bucket(men);
             for side in 0..2 {
-                self.set_row(self.output_row(bucket) + side, old_row(&old.output, 2 * old_bucket + side, OUTPUT_ONE));
+                self.set_row(layout.output_row(bucket) + side, output_row(2 * old_bucket + side), OUTPUT_ONE);
             }
-            self.set(self.output_bias_row(), bucket, old.output_bias[old_bucket] as f32 / BIAS_ONE);
+            self.weights[layout.output_bias_row()].0[bucket] = old.output_bias[old_bucket] as f32 / BIAS_ONE;
+        }
+    }
+
+    fn set_row(&mut self, row: usize, quantised: &[i16], one: i16) {
+        self.set(self.layout.places(row..row + 1), quantised, one);
+    }
+
+    fn set(&mut self, places: impl Iterator<Item = usize>, quantised: &[i16], one: i16) {
+        for (place, group) in places.zip(quantised.as_chunks::<LANES>().0) {
+            self.weights[place] = Lanes(group.map(|weight| f32::from(weight) / f32::from(one)));
         }
     }
 
     pub(super) fn quantise(&self) -> Weights {
-        let round = |(row, neuron), one: i16| {
-            (self.get(row, neuron).clamp(-MAX_WEIGHT, MAX_WEIGHT) * f32::from(one)).round() as i16
-        };
-        let scaled = |rows: Range<usize>, one: i16| {
-            rows.flat_map(|row| (0..self.shape.width()).map(move |neuron| round((row, neuron), one))).collect()
-        };
-        let traits = (0..TRAIT_ROWS * self.shape.trait_width()).map(|index| self.place_of_trait_weight(index));
-        let biases = (0..self.shape.output_buckets()).map(|bucket| self.get(self.output_bias_row(), bucket));
+        let layout = self.layout;
+        let biases = &self.weights[layout.output_bias_row()].0[..self.shape.output_buckets()];
         Weights {
             shape: self.shape,
-            hidden: scaled(0..self.output_row(0), HIDDEN_ONE),
-            traits: traits.map(|place| round(place, HIDDEN_ONE)).collect(),
-            output: scaled(self.output_row(0)..self.output_bias_row(), OUTPUT_ONE),
-            output_bias: biases.map(|bias| (bias * BIAS_ONE).round() as i32).collect(),
+            hidden: self.rounded(layout.places(0..layout.output_row(0)), HIDDEN_ONE),
+            traits: self.rounded(layout.traits(), HIDDEN_ONE),
+            output: self.rounded(layout.places(layout.output_row(0)..layout.output_bias_row()), OUTPUT_ONE),
+            output_bias: biases.iter().map(|bias| (bias * BIAS_ONE).round() as i32).collect(),
         }
     }
 
-    pub(super) fn columns(&self) -> usize {
-        self.shape.width() / LANES
-    }
-
-    /// The length of a column.
-    pub(super) fn rows(&self) -> usize {
-        self.weights.len() / self.columns()
-    }
-
-    pub(super) fn hidden_bias_row(&self) -> usize {
-        self.shape.features()
-    }
-
-    /// For the side to move. The other side's is the next.
-    pub(super) fn output_row(&self, bucket: usize) -> usize {
-        self.hidden_bias_row() + 1 + 2 * bucket
-    }
-
-    pub(super) fn output_bias_row(&self) -> usize {
-        self.output_row(self.shape.output_buckets())
-    }
-
-    pub(super) fn first_trait_row(&self) -> usize {
-        self.output_bias_row() + 1
-    }
-
-    /// The row and the neuron of one of `Weights::traits`.
-    fn place_of_trait_weight(&self, index: usize) -> (usize, usize) {
-        let (block, lane) = (index / LANES, index % LANES);
-        (self.first_trait_row() + block % TRAIT_ROWS, block / TRAIT_ROWS * LANES + lane)
-    }
-
-    fn get(&self, row: usize, neuron: usize) -> f32 {
-        self.weights[neuron / LANES * self.rows() + row].0[neuron % LANES]
-    }
-
-    fn set(&mut self, row: usize, neuron: usize, weight: f32) {
-        let group = neuron / LANES * self.rows() + row;
-        self.weights[group].0[neuron % LANES] = weight;
-    }
-
-    fn set_row(&mut self, row: usize, weights: Vec<f32>) {
-        weights.into_iter().enumerate().for_each(|(neuron, weight)| self.set(row, neuron, weight));
+    fn rounded(&self, places: impl Iterator<Item = usize>, one: i16) -> Vec<i16> {
+        let round = |weight: f32| (weight.clamp(-MAX_WEIGHT, MAX_WEIGHT) * f32::from(one)).round() as i16;
+        places.flat_map(|place| self.weights[place].0).map(round).collect()
     }
 }
-
-const BIAS_ONE: f32 = HIDDEN_ONE as f32 * OUTPUT_ONE as f32;

@@ -1,13 +1,15 @@
 //! AdamW, over gradients that several threads compute.
 
 use rayon::prelude::*;
-use urok_eval::internal::{Tier, with_cpu};
+use urok_eval::internal::{FEATURES_PER_BUCKET, Tier, with_cpu};
+use urok_movegen::Piece;
 
-use super::dataset::Sample;
-use super::families::Families;
-use super::gradient::accumulate;
+use super::families::{Families, OWN_SHARE};
+use super::gradient::{Run, accumulate};
 use super::lanes::Lanes;
+use super::layout::Layout;
 use super::model::{MAX_WEIGHT, Model};
+use super::pages::Pages;
 
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.999;
@@ -15,56 +17,97 @@ const SQUARE_DECAY: f32 = 0.999;
 const FLOOR: f32 = 1e-16;
 
 /// The running means of a gradient and of its square.
-type Moments = [Lanes; 2];
+pub(super) type Moments = [Lanes; 2];
+
+/// All that a fit has learned so far.
+pub(super) struct State {
+    pub(super) model: Model,
+    /// Laid out as the weights are.
+    pub(super) moments: Vec<Moments>,
+    /// By column, piece and family.
+    pub(super) family_moments: Vec<Moments>,
+    pub(super) steps: u32,
+}
+
+impl State {
+    pub(super) fn new(model: Model) -> State {
+        let families = Piece::ALL.len() * Families::new().shares.len();
+        State {
+            moments: vec![[Lanes::ZERO; 2]; model.weights.len()],
+            family_moments: vec![[Lanes::ZERO; 2]; families * model.layout.columns],
+            model,
+            steps: 0,
+        }
+    }
+}
 
 pub(super) struct Optimiser {
-    pub(super) model: Model,
-    /// For each column of the model: those of its rows, then those of the families.
-    pub(super) moments: Vec<Moments>,
-    pub(super) steps: u32,
+    pub(super) state: State,
     families: Families,
     /// One for each thread.
-    gradients: Vec<Vec<Lanes>>,
+    gradients: Vec<Pages>,
 }
 
 impl Optimiser {
-    pub(super) fn new(model: Model, threads: usize) -> Optimiser {
-        let families = Families::new(&model.shape);
-        let moments = vec![[Lanes::ZERO; 2]; model.columns() * (model.rows() + families.count())];
-        let gradients = vec![vec![Lanes::ZERO; model.weights.len()]; threads.max(1)];
-        Optimiser { model, moments, steps: 0, families, gradients }
+    pub(super) fn new(state: State, threads: usize) -> Optimiser {
+        let gradients = (0..threads.max(1)).map(|_| Pages::zeroed(state.model.weights.len())).collect();
+        Optimiser { state, families: Families::new(), gradients }
     }
 
     /// Learns from a batch, and returns its summed loss.
-    pub(super) fn step(&mut self, batch: &[Sample], rate: f32, weight_decay: f32) -> f64 {
+    pub(super) fn step(&mut self, batch: &[Run], rate: f32, weight_decay: f32) -> f64 {
+        let State { model, moments, family_moments, steps } = &mut self.state;
         let parts = batch.par_chunks(batch.len().div_ceil(self.gradients.len())).zip(&mut self.gradients);
-        let loss = parts.map(|(part, gradient)| accumulate(&self.model, part, Some(gradient))).sum();
+        let loss = parts.map(|(part, gradient)| accumulate(model, part, Some(gradient))).sum();
 
-        self.steps = self.steps.saturating_add(1);
-        let unbiased = |decay: f32| 1.0 - decay.powf(self.steps as f32);
+        *steps = steps.saturating_add(1);
+        let unbiased = |decay: f32| 1.0 - decay.powf(*steps as f32);
         let update = Update {
+            layout: model.layout,
             families: &self.families,
-            per_sample: 1.0 / batch.len() as f32,
+            per_sample: 1.0 / batch.iter().map(|run| run.len()).sum::<usize>() as f32,
             rate: rate * unbiased(SQUARE_DECAY).sqrt() / unbiased(MEAN_DECAY),
             kept: 1.0 - rate * weight_decay,
         };
-        // Each task updates one column of the weights, from that column of every gradient.
-        let rows = self.model.rows();
-        let mut columns = Vec::from_iter((0..self.model.columns()).map(|_| Vec::new()));
-        for gradient in &mut self.gradients {
-            gradient.chunks_mut(rows).zip(&mut columns).for_each(|(part, parts)| parts.push(part));
-        }
-        let moments = self.moments.par_chunks_mut(rows + self.families.count());
-        (self.model.weights.par_chunks_mut(rows), moments, columns).into_par_iter().for_each(
-            |(weights, moments, mut gradients)| {
-                with_cpu!(Tier::current(), |cpu| update.apply(weights, moments, &mut gradients));
-            },
-        );
+        // Each column is one task. The traits have no families, and are cut into tasks of the same size.
+        let size = model.layout.rows();
+        let mut gradients = Vec::from_iter(self.gradients.iter_mut().map(|gradient| gradient.chunks_mut(size)));
+        let mut family_moments = family_moments.chunks_mut(Piece::ALL.len() * self.families.shares.len());
+        let tasks = model.weights.chunks_mut(size).zip(moments.chunks_mut(size)).map(|(weights, moments)| {
+            let gradients = gradients.iter_mut().filter_map(Iterator::next).collect();
+            (Part { weights, moments, gradients }, family_moments.next())
+        });
+        Vec::from_iter(tasks).into_par_iter().for_each(|(mut part, family_moments)| {
+            with_cpu!(Tier::current(), |cpu| match family_moments {
+                Some(family_moments) => update.apply_to_column(&mut part, family_moments),
+                None => update.apply_from(0, &mut part),
+            });
+        });
         loss
     }
 }
 
+/// Some weights, with what belongs to them.
+struct Part<'a> {
+    weights: &'a mut [Lanes],
+    moments: &'a mut [Moments],
+    gradients: Vec<&'a mut [Lanes]>,
+}
+
+impl Part<'_> {
+    /// Leaves the gradients at zero for the next batch.
+    #[inline(always)]
+    fn take_slope(&mut self, place: usize) -> Lanes {
+        let mut slope = Lanes::ZERO;
+        for gradient in &mut self.gradients {
+            slope += std::mem::replace(&mut gradient[place], Lanes::ZERO);
+        }
+        slope
+    }
+}
+
 struct Update<'a> {
+    layout: Layout,
     families: &'a Families,
     per_sample: f32,
     rate: f32,
@@ -73,30 +116,51 @@ struct Update<'a> {
 }
 
 impl Update<'_> {
-    /// Moves each row by its own step and by those of its families. Leaves the gradients at zero.
+    /// Moves each row by its own step.
     #[inline(always)]
-    fn apply(&self, weights: &mut [Lanes], moments: &mut [Moments], gradients: &mut [&mut [Lanes]]) {
-        let (own_moments, family_moments) = moments.split_at_mut(weights.len());
+    fn apply_from(&self, first_row: usize, part: &mut Part) {
+        for row in first_row..part.weights.len() {
+            let step = self.descent(part.take_slope(row), &mut part.moments[row]);
+            part.weights[row] = (part.weights[row] * self.kept + step).map(settle);
+        }
+    }
+
+    #[inline(always)]
+    fn apply_to_column(&self, part: &mut Part, family_moments: &mut [Moments]) {
+        for (piece, moments) in family_moments.chunks_mut(self.families.shares.len()).enumerate() {
+            self.apply_to_piece(piece, part, moments);
+        }
+        self.apply_from(self.layout.features, part);
+    }
+
+    /// Moves each of its features by its own step and by those of its families.
+    #[inline(always)]
+    fn apply_to_piece(&self, piece: usize, part: &mut Part, family_moments: &mut [Moments]) {
+        let rows_of = |square: usize| (piece * 64 + square..self.layout.features).step_by(FEATURES_PER_BUCKET);
         let mut shared = vec![Lanes::ZERO; family_moments.len()];
-        for (row, (weight, moments)) in weights.iter_mut().zip(own_moments).enumerate() {
-            let mut slope = Lanes::ZERO;
-            for gradient in gradients.iter_mut() {
-                slope += std::mem::replace(&mut gradient[row], Lanes::ZERO);
+        for (square, families) in self.families.by_square.iter().enumerate() {
+            let mut of_square = Lanes::ZERO;
+            for row in rows_of(square) {
+                let slope = part.take_slope(row);
+                let step = self.descent(slope, &mut part.moments[row]) * OWN_SHARE;
+                part.weights[row] = part.weights[row] * self.kept + step;
+                of_square += slope;
             }
-            for &family in self.families.of(row) {
-                shared[family] += slope;
+            for &family in families {
+                shared[family] += of_square;
             }
-            *weight = *weight * self.kept + self.descent(slope, moments) * self.families.own_share(row);
         }
-        for (family, (shared, moments)) in shared.iter_mut().zip(family_moments).enumerate() {
-            *shared = self.descent(*shared, moments) * self.families.share(family);
+        for (family, moments) in family_moments.iter_mut().enumerate() {
+            shared[family] = self.descent(shared[family], moments) * self.families.shares[family];
         }
-        for (row, weight) in weights.iter_mut().enumerate() {
-            let mut sum = *weight;
-            for &family in self.families.of(row) {
-                sum += shared[family];
+        for (square, families) in self.families.by_square.iter().enumerate() {
+            let mut step = Lanes::ZERO;
+            for &family in families {
+                step += shared[family];
             }
-            *weight = sum.map(settle);
+            for row in rows_of(square) {
+                part.weights[row] = (part.weights[row] + step).map(settle);
+            }
         }
     }
 

@@ -8,23 +8,24 @@ const PER_STEP_CLOSER: i32 = 16;
 
 /// Whether a bare king faces pieces that can force mate.
 #[inline(always)]
-pub fn is_hunt(position: &Position) -> bool {
-    hunter(position).is_some()
+pub fn has_bare_king(position: &Position) -> bool {
+    mating_side(position).is_some()
 }
 
 /// The side that has the pieces to force mate against a bare king.
 #[inline(always)]
-pub(crate) fn hunter(position: &Position) -> Option<Color> {
-    let hunted = Color::ALL.into_iter().find(|&color| !position.by_color(color).has_several())?;
+pub(crate) fn mating_side(position: &Position) -> Option<Color> {
+    let bare = Color::ALL.into_iter().find(|&color| !position.by_color(color).has_several())?;
     let bishops = position.by_role(Role::Bishop);
     let can_mate =
         has_heavy_piece(position) || has_both_colours(bishops) || bishops.any() && position.by_role(Role::Knight).any();
-    can_mate.then_some(!hunted)
+    can_mate.then_some(!bare)
 }
 
 /// Grows as the bare king nears the edge, or a corner that the only bishop covers, and as the other king closes in.
-pub(crate) fn progress(position: &Position, hunter: Color) -> i32 {
-    let ((file, rank), (own_file, own_rank)) = (place(position.king(!hunter)), place(position.king(hunter)));
+pub(crate) fn progress(position: &Position, mating_side: Color) -> i32 {
+    let (file, rank) = place(position.king(!mating_side));
+    let (own_file, own_rank) = place(position.king(mating_side));
     let closeness = 14 - (file - own_file).abs() - (rank - own_rank).abs();
     let bishops = position.by_role(Role::Bishop);
     let cornered = if has_heavy_piece(position) || has_both_colours(bishops) {

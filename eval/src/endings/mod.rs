@@ -1,0 +1,44 @@
+//! What follows from the rules about endings, and that a search is too short to find out.
+
+pub(crate) mod bare_king;
+mod king_and_pawn;
+mod no_win;
+
+use urok_movegen::{Position, Role};
+
+pub use self::bare_king::has_bare_king;
+use self::no_win::cannot_win;
+
+/// Lifts a won pawn ending clear of the doubtful ones, and leaves it below the queen that it promises.
+const WON_PAWN_ENDING: i32 = 1000;
+const PER_RANK_GAINED: i32 = 60;
+/// A lead that cannot win keeps this part of its score, so that its side does not throw men away.
+const USELESS_LEAD_DIVISOR: i32 = 32;
+
+#[inline(always)]
+pub(crate) fn is_king_and_pawn(position: &Position) -> bool {
+    position.occupied().count() == 3 && position.by_role(Role::Pawn).any()
+}
+
+/// For the side to move, where a king and a pawn face a bare king.
+#[cold]
+pub(crate) fn king_and_pawn_score(position: &Position) -> i32 {
+    let Some(pawn) = position.by_role(Role::Pawn).first() else { return 0 };
+    let is_ours = position.by_color(position.turn()).contains(pawn);
+    let strong = if is_ours { position.turn() } else { !position.turn() };
+    if !king_and_pawn::is_won(position, strong, pawn) {
+        return 0;
+    }
+    let lead = WON_PAWN_ENDING + PER_RANK_GAINED * pawn.rank().relative_to(strong).index() as i32;
+    if is_ours { lead } else { -lead }
+}
+
+/// A score for the side to move, shrunk to nearly nothing if the side that it favours cannot win.
+#[inline(always)]
+pub(crate) fn without_useless_lead(position: &Position, score: i32) -> i32 {
+    // A rook or a queen can always win, and most positions have one on each side.
+    let heavy_pieces = position.by_role(Role::Rook) | position.by_role(Role::Queen);
+    let leader = std::hint::select_unpredictable(score > 0, position.turn(), !position.turn());
+    let is_useless = (heavy_pieces & position.by_color(leader)).is_empty() && cannot_win(position, leader);
+    if is_useless { score / USELESS_LEAD_DIVISOR } else { score }
+}

@@ -1,0 +1,62 @@
+//! Men that cannot force a win. A mate that the defender walks into is left for the search to find.
+
+use urok_movegen::{Bitboard, Color, File, Position, Rank, Role, Square, attacks};
+
+/// `side` has no rook and no queen.
+#[inline(always)]
+pub(super) fn cannot_win(position: &Position, side: Color) -> bool {
+    let pawns = position.pieces(side, Role::Pawn);
+    let knights = position.pieces(side, Role::Knight);
+    let bishops = position.pieces(side, Role::Bishop);
+    let has_bishop_pair = (bishops & Bitboard::DARK).any() && (bishops & !Bitboard::DARK).any();
+    if has_bishop_pair {
+        return false;
+    }
+    if pawns.is_empty() {
+        // Two knights can mate only while a pawn saves the defender from stalemate.
+        let enough_knights = if position.pieces(!side, Role::Pawn).any() { 2 } else { 3 };
+        return knights.is_empty() || bishops.is_empty() && knights.count() < enough_knights;
+    }
+    knights.is_empty() && (has_wrong_rook_pawns(position, side) || has_blocked_knight_pawns(position, side))
+}
+
+/// All pawns are on one edge file, no bishop covers the corner ahead of them, and the defending king has reached it.
+#[inline(always)]
+fn has_wrong_rook_pawns(position: &Position, side: Color) -> bool {
+    let Some(file) = only_file_of_pawns(position, side, [File::A, File::H]) else { return false };
+    let corner = Square::new(file, Rank::Eighth.relative_to(side));
+    let corner_colour = if Bitboard::DARK.contains(corner) { Bitboard::DARK } else { !Bitboard::DARK };
+    let can_be_driven_out = (position.pieces(side, Role::Bishop) & corner_colour).any();
+    !can_be_driven_out
+        && !may_change_file(position, side)
+        && (attacks::king(corner) | corner).contains(position.king(!side))
+}
+
+/// All pawns are on the b- or g-file, stuck before a pawn that never moved, with the defending king behind that. To
+/// come near is to give stalemate.
+#[inline(always)]
+fn has_blocked_knight_pawns(position: &Position, side: Color) -> bool {
+    let Some(file) = only_file_of_pawns(position, side, [File::B, File::G]) else { return false };
+    let on = |rank: Rank| Square::new(file, rank.relative_to(side));
+    let corner = Square::new(if file == File::B { File::A } else { File::H }, Rank::Eighth.relative_to(side));
+    let shelter = Bitboard::from(corner) | on(Rank::Eighth);
+    position.pieces(side, Role::Pawn) == on(Rank::Sixth).into()
+        && position.pieces(!side, Role::Pawn) == on(Rank::Seventh).into()
+        && shelter.contains(position.king(!side))
+}
+
+#[inline(always)]
+fn only_file_of_pawns(position: &Position, side: Color, files: [File; 2]) -> Option<File> {
+    let pawns = position.pieces(side, Role::Pawn);
+    files.into_iter().find(|&file| (pawns & !Bitboard::file(file)).is_empty())
+}
+
+/// A stalemated king makes its own pawn move, and one on the next file may then have to offer itself.
+#[inline(always)]
+fn may_change_file(position: &Position, side: Color) -> bool {
+    let mut ahead = attacks::pawns(side, position.pieces(side, Role::Pawn));
+    for ranks in [1, 2, 4] {
+        ahead |= Bitboard(side.pick(ahead.0 << (8 * ranks), ahead.0 >> (8 * ranks)));
+    }
+    (ahead & position.pieces(!side, Role::Pawn)).any()
+}

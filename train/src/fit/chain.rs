@@ -1,0 +1,102 @@
+//! Sums of rows that are each made from the one before, as the search makes them. Along a game that takes a fraction of
+//! the rows, and the gradient is as exact: a row gets the slopes of all later sums from the step that adds it, and
+//! loses them again from the step that removes it.
+
+use std::ops::Range;
+
+use super::lanes::Lanes;
+
+/// Takes the steps that end no sum. Its slope is zero.
+pub(super) const SCRATCH_SLOT: usize = 0;
+
+/// All steps look alike, so that their loop has no branch to mispredict.
+#[derive(Clone, Copy)]
+struct Step {
+    added: u16,
+    removed: u16,
+    /// Where the sum goes.
+    slot: u16,
+}
+
+/// A sum made from nothing, and the steps that follow from it.
+struct Link {
+    first_rows: Range<usize>,
+    slot: usize,
+    steps: Range<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Chain {
+    links: Vec<Link>,
+    first_rows: Vec<u16>,
+    steps: Vec<Step>,
+}
+
+impl Chain {
+    pub(super) fn clear(&mut self) {
+        self.links.clear();
+        self.first_rows.clear();
+        self.steps.clear();
+    }
+
+    /// The next sum is that of these rows.
+    #[inline(always)]
+    pub(super) fn restart(&mut self, rows: impl Iterator<Item = u16>, slot: usize) {
+        let start = self.first_rows.len();
+        for row in rows {
+            self.first_rows.push(row);
+        }
+        let steps = self.steps.len()..self.steps.len();
+        self.links.push(Link { first_rows: start..self.first_rows.len(), slot, steps });
+    }
+
+    /// Changes one row of the last sum for another.
+    #[inline(always)]
+    pub(super) fn swap(&mut self, removed: u16, added: u16) {
+        self.steps.push(Step { added, removed, slot: SCRATCH_SLOT as u16 });
+    }
+
+    /// The next sum is what the swaps since the last one have made.
+    #[inline(always)]
+    pub(super) fn end_swaps(&mut self, slot: usize) {
+        let Some(link) = self.links.last_mut() else { return };
+        match self.steps[link.steps.end..].last_mut() {
+            Some(last) => last.slot = slot as u16,
+            None => self.steps.push(Step { added: 0, removed: 0, slot: slot as u16 }),
+        }
+        link.steps.end = self.steps.len();
+    }
+
+    /// Writes each sum into its slot.
+    #[inline(always)]
+    pub(super) fn forward(&self, column: &[Lanes], sums: &mut [Lanes]) {
+        for link in &self.links {
+            let mut sum = Lanes::ZERO;
+            for &row in &self.first_rows[link.first_rows.clone()] {
+                sum += column[usize::from(row)];
+            }
+            sums[link.slot] = sum;
+            for step in &self.steps[link.steps.clone()] {
+                sum += column[usize::from(step.added)] - column[usize::from(step.removed)];
+                sums[usize::from(step.slot)] = sum;
+            }
+        }
+    }
+
+    /// Adds to a column of the gradient, given the slope at each slot.
+    #[inline(always)]
+    pub(super) fn backward(&self, slopes: &[Lanes], gradient: &mut [Lanes]) {
+        for link in &self.links {
+            let mut later = Lanes::ZERO;
+            for step in self.steps[link.steps.clone()].iter().rev() {
+                later += slopes[usize::from(step.slot)];
+                gradient[usize::from(step.added)] += later;
+                gradient[usize::from(step.removed)] -= later;
+            }
+            later += slopes[link.slot];
+            for &row in &self.first_rows[link.first_rows.clone()] {
+                gradient[usize::from(row)] += later;
+            }
+        }
+    }
+}

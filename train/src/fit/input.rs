@@ -1,0 +1,131 @@
+//! The rows of weights that positions select, told as changes to those of the position before.
+
+use urok_eval::internal::{MAX_TRAITS, Men, SCORE_UNIT, Traits, View, find_traits};
+use urok_eval::piece_value;
+use urok_movegen::{Color, Piece, Role, Square};
+
+use super::chain::{Chain, SCRATCH_SLOT};
+use super::model::Model;
+use super::sample::{Board, Sample};
+
+/// What is read of one position beside its rows.
+pub(super) struct Input {
+    pub(super) bucket: usize,
+    /// For the side to move, in units of `SCORE_UNIT`.
+    pub(super) material: f32,
+    pub(super) target: f32,
+}
+
+/// Some positions, each with two slots for its hidden sums: the side to move's, then the other side's.
+#[derive(Default)]
+pub(super) struct Inputs {
+    pub(super) positions: Vec<Input>,
+    /// By colour.
+    pub(super) men: [Chain; 2],
+    /// By colour.
+    pub(super) traits: [Chain; 2],
+    last_board: Board,
+    last_views: [Option<View>; 2],
+    /// Those of the last position and of this one, by turns.
+    recent_traits: [Traits; 2],
+}
+
+pub(super) const FIRST_SLOT: usize = SCRATCH_SLOT + 1;
+
+impl Inputs {
+    pub(super) fn clear(&mut self) {
+        self.positions.clear();
+        self.men.iter_mut().chain(&mut self.traits).for_each(Chain::clear);
+        self.last_views = [None; 2];
+    }
+
+    /// Any position may follow any other, but the next of the same game saves most of the work.
+    #[inline(always)]
+    pub(super) fn push(&mut self, model: &Model, sample: &Sample) {
+        let men = sample.board.men();
+        let first_slot = FIRST_SLOT + 2 * self.positions.len();
+        let slots = sample.turn.pick([first_slot, first_slot + 1], [first_slot + 1, first_slot]);
+        for color in Color::ALL {
+            let view = model.shape.view(color, king(&men, color));
+            self.push_men(model, color, view, &sample.board, slots[color.index()]);
+        }
+        self.last_board = sample.board;
+        if model.layout.trait_columns > 0 {
+            self.push_traits(&men, slots);
+        }
+        self.positions.push(Input {
+            bucket: model.shape.output_bucket(sample.board.occupied().count()),
+            material: (material(&men, sample.turn) - material(&men, !sample.turn)) as f32 / SCORE_UNIT as f32,
+            target: sample.target,
+        });
+    }
+
+    #[inline(always)]
+    fn push_men(&mut self, model: &Model, color: Color, view: View, board: &Board, slot: usize) {
+        let changed = board.differences(&self.last_board);
+        let has_same_view = self.last_views[color.index()].replace(view) == Some(view);
+        let chain = &mut self.men[color.index()];
+        if has_same_view && 3 * changed.count() < 2 * board.occupied().count() {
+            let blank = model.layout.blank_row() as u16;
+            let mut left = (changed & self.last_board.occupied()).into_iter();
+            for square in changed & board.occupied() {
+                let removed = left.next().map_or(blank, |square| row(&self.last_board, square, view));
+                chain.swap(removed, row(board, square, view));
+            }
+            for square in left {
+                chain.swap(row(&self.last_board, square, view), blank);
+            }
+            chain.end_swaps(slot);
+        } else {
+            let men = board.occupied().into_iter().map(|square| row(board, square, view));
+            chain.restart(men.chain([model.layout.hidden_bias_row() as u16]), slot);
+        }
+    }
+
+    /// Traits come in a fixed order, so most stand where they stood before.
+    #[inline(always)]
+    fn push_traits(&mut self, men: &Men, slots: [usize; 2]) {
+        let [even, odd] = &mut self.recent_traits;
+        let (now, before) = if self.positions.len().is_multiple_of(2) { (even, odd) } else { (odd, even) };
+        find_traits(men, now);
+        let mut changed_places = 0_u128;
+        for (one, old) in now.iter().zip(before.iter()).rev() {
+            changed_places = changed_places << 1 | u128::from(one != old);
+        }
+        for color in Color::ALL {
+            let chain = &mut self.traits[color.index()];
+            if self.positions.is_empty() || now.len() != before.len() {
+                chain.restart(now.iter().map(|one| one.row(color) as u16), slots[color.index()]);
+                continue;
+            }
+            let mut places = changed_places;
+            while places != 0 {
+                let place = places.trailing_zeros() as usize;
+                chain.swap(before[place].row(color) as u16, now[place].row(color) as u16);
+                places &= places - 1;
+            }
+            chain.end_swaps(slots[color.index()]);
+        }
+    }
+}
+
+const _: () = assert!(MAX_TRAITS <= u128::BITS as usize);
+
+#[inline(always)]
+fn row(board: &Board, square: Square, view: View) -> u16 {
+    view.feature_of_code(board.piece_on(square) * 64 + square.index()) as u16
+}
+
+#[inline(always)]
+fn king(Men(men): &Men, color: Color) -> Square {
+    Square::from_index(men[Piece::new(color, Role::King).index()].0.trailing_zeros() as usize)
+}
+
+#[inline(always)]
+fn material(Men(men): &Men, color: Color) -> i32 {
+    let mut sum = 0;
+    for role in Role::ALL {
+        sum += piece_value(role) * men[Piece::new(color, role).index()].count() as i32;
+    }
+    sum
+}

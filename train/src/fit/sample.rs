@@ -1,0 +1,137 @@
+//! The positions to learn from, each with the expected points that it should be given.
+
+use urok_eval::FileError;
+use urok_eval::internal::{Men, SCORE_UNIT, Tier, has_bare_king, with_cpu};
+use urok_movegen::internal::Unchecked;
+use urok_movegen::{Bitboard, Color, Piece, Position, Role, Setup, Square};
+
+use crate::record::{GameResult, Record};
+
+/// How a position's target is made of its game's scores and result.
+#[derive(Clone, Copy, Debug)]
+pub struct Targets {
+    /// The share of the result. The scores have the rest.
+    pub result_weight: f32,
+    /// Each later score counts this much of the one before. At 0 only the position's own does.
+    pub td_lambda: f32,
+}
+
+impl Default for Targets {
+    fn default() -> Targets {
+        Targets { result_weight: 0.05, td_lambda: 0.82 }
+    }
+}
+
+/// A set of squares for each of the four bits of `Piece::index` plus two, so that an empty square has none.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Board([Bitboard; 4]);
+
+impl Board {
+    #[inline(always)]
+    fn new(position: &Position) -> Board {
+        let any_of = |a, b, c| position.by_role(a) | position.by_role(b) | position.by_role(c);
+        Board([
+            position.by_color(Color::Black),
+            any_of(Role::Pawn, Role::Bishop, Role::Queen),
+            any_of(Role::Knight, Role::Bishop, Role::King),
+            any_of(Role::Rook, Role::Queen, Role::King),
+        ])
+    }
+
+    #[inline(always)]
+    pub(super) fn occupied(&self) -> Bitboard {
+        self.0[1] | self.0[2] | self.0[3]
+    }
+
+    /// The `Piece::index` of the man on an occupied square.
+    #[inline(always)]
+    pub(super) fn piece_on(&self, square: Square) -> usize {
+        let bit = |bit: usize| usize::from(self.0[bit].contains(square)) << bit;
+        bit(0) + bit(1) + bit(2) + bit(3) - 2
+    }
+
+    /// The squares on which the two boards differ.
+    #[inline(always)]
+    pub(super) fn differences(&self, other: &Board) -> Bitboard {
+        let differ = |bit: usize| self.0[bit] ^ other.0[bit];
+        differ(0) | differ(1) | differ(2) | differ(3)
+    }
+
+    #[inline(always)]
+    pub(super) fn men(&self) -> Men {
+        let mut men = Men::default();
+        for piece in 0..Piece::ALL.len() {
+            let agree = |bit: usize| if (piece + 2) >> bit & 1 == 1 { self.0[bit] } else { !self.0[bit] };
+            men.0[piece] = agree(0) & agree(1) & agree(2) & agree(3);
+        }
+        men
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sample {
+    pub(super) board: Board,
+    /// The expected points of the side to move.
+    pub(super) target: f32,
+    pub(super) turn: Color,
+    pub(super) result: GameResult,
+}
+
+impl Sample {
+    #[inline(always)]
+    pub(super) fn new(position: &Position, target: f32, result: GameResult) -> Sample {
+        Sample { board: Board::new(position), target, turn: position.turn(), result }
+    }
+
+    /// Without castling rights or an en passant square, which the network does not see.
+    pub(super) fn position(&self) -> Option<Position> {
+        let mut setup = Setup::default();
+        setup.turn = self.turn;
+        for square in self.board.occupied() {
+            setup.board[square.index()] = Some(Piece::ALL[self.board.piece_on(square)]);
+        }
+        Position::try_from(&setup).ok()
+    }
+}
+
+/// The expected points of a score in units of `SCORE_UNIT`.
+#[inline(always)]
+pub(super) fn sigmoid(score: f32) -> f32 {
+    1.0 / (1.0 + (-score).exp())
+}
+
+/// Takes the quiet positions, which are the only ones whose evaluation the search relies on.
+pub(super) fn add_game(record: &Record, targets: Targets, samples: &mut Vec<Sample>) -> Result<(), FileError> {
+    with_cpu!(Tier::current(), |cpu| replay(record, targets, samples))
+}
+
+#[inline(always)]
+fn replay(record: &Record, targets: Targets, samples: &mut Vec<Sample>) -> Result<(), FileError> {
+    let mut position = record.start.clone();
+    for (&(mv, score), outlook) in record.moves.iter().zip(outlooks(record, targets.td_lambda)) {
+        if !position.is_legal(mv) {
+            return Err(FileError::Damaged("a game holds an illegal move"));
+        }
+        let is_quiet = !position.in_check() && position.captured(mv).is_none() && mv.promotion().is_none();
+        if is_quiet && score.is_some() && !has_bare_king(&position) {
+            let points = record.result.points_of(position.turn());
+            samples.push(Sample::new(&position, outlook + targets.result_weight * (points - outlook), record.result));
+        }
+        position.play_unchecked(mv);
+    }
+    Ok(())
+}
+
+/// For each move, the mover's expected points by the scores from there on, as in TD(λ). Later scores know what a
+/// shallow search could not, yet are far less noisy than the result.
+fn outlooks(record: &Record, td_lambda: f32) -> Vec<f32> {
+    let start = record.start.turn();
+    let mut later = record.result.points_of(if record.moves.len().is_multiple_of(2) { start } else { !start });
+    let mut outlooks = vec![0.0; record.moves.len()];
+    for (outlook, &(_, score)) in outlooks.iter_mut().zip(&record.moves).rev() {
+        let own = score.map_or(1.0 - later, |score| sigmoid(f32::from(score) / SCORE_UNIT as f32));
+        later = own + td_lambda * (1.0 - later - own);
+        *outlook = later;
+    }
+    outlooks
+}

@@ -1,0 +1,48 @@
+//! Ending a game whose result has been clear for some plies.
+
+use urok_engine::Score;
+use urok_movegen::Game;
+
+use crate::record::GameResult;
+use crate::starts::Start;
+
+const LEVEL_LEAD: i32 = 8;
+const PLIES_TO_DRAW: u32 = 10;
+const PLIES_TO_WIN: u32 = 5;
+
+pub(crate) struct Referee {
+    winning_lead: i32,
+    no_draw_before_ply: usize,
+    verdict: Option<GameResult>,
+    plies: u32,
+}
+
+impl Referee {
+    /// An ending has to be won over the board, or the network would be its own witness.
+    pub(crate) fn new(start: Start) -> Referee {
+        let is_ending = start == Start::Ending;
+        Referee {
+            winning_lead: if is_ending { 1200 } else { 600 },
+            no_draw_before_ply: if is_ending { 0 } else { 60 },
+            verdict: None,
+            plies: 0,
+        }
+    }
+
+    pub(crate) fn judge(&mut self, game: &Game, score: Score) -> Option<GameResult> {
+        let lead = match score {
+            Score::Centipawns(lead) => lead,
+            Score::Mate(moves) => moves.signum() * self.winning_lead,
+        };
+        let mover = game.position().turn();
+        let is_late = game.moves().len() >= self.no_draw_before_ply;
+        let verdict = match lead.abs() {
+            size if size >= self.winning_lead => Some(GameResult::won_by(Some(if lead > 0 { mover } else { !mover }))),
+            ..=LEVEL_LEAD if is_late => Some(GameResult::Draw),
+            _ => None,
+        };
+        self.plies = if verdict == self.verdict { self.plies + 1 } else { 1 };
+        self.verdict = verdict;
+        verdict.filter(|&result| self.plies >= if result == GameResult::Draw { PLIES_TO_DRAW } else { PLIES_TO_WIN })
+    }
+}
