@@ -5,9 +5,9 @@ use std::time::Duration;
 use crate::{Clock, Limits, params};
 
 /// The moves that the time is spread over when no control is in sight. Without an increment it must last longer.
-const HORIZON_WITH_INCREMENT: u32 = 24;
+const HORIZON_WITH_INCREMENT: u32 = 22;
 const HORIZON_WITHOUT_INCREMENT: u32 = 30;
-const LONGEST_THOUGHT_IN_SHARES: u32 = 4;
+const LONGEST_THOUGHT_IN_SHARES: u32 = 8;
 /// More than any game has, and little enough that no sum of times overflows.
 const LONGEST_TIME: Duration = Duration::from_secs(1 << 32);
 
@@ -37,8 +37,8 @@ fn share(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     };
     let moves = clock.moves_to_go.filter(|&moves| moves > 0).map_or(horizon, |moves| moves.min(50));
     let available = clock.remaining.min(LONGEST_TIME).saturating_sub(reserve);
-    // A low clock saves most of its increment, so that a hard move, or a machine that stalls, finds some time left.
-    let even_share = available / moves + (clock.increment.min(LONGEST_TIME) * 3 / 5).min(available / 48);
+    // A low clock saves some of its increment, so that a hard move, or a machine that stalls, finds some time left.
+    let even_share = available / moves + (clock.increment.min(LONGEST_TIME) * 3 / 4).min(available / 20);
     let hard = (even_share * LONGEST_THOUGHT_IN_SHARES).min(available.mul_f64(if moves == 1 { 0.85 } else { 0.6 }));
     ((even_share * params::time_per_move() as u32 / 100).min(hard), hard)
 }
@@ -72,7 +72,7 @@ mod tests {
     #[test]
     fn a_low_clock_recovers_on_its_increment() {
         let increment = Duration::from_secs(1);
-        assert!(share(Clock::new(8 * increment, increment), Duration::ZERO).0 < increment / 2);
+        assert!(share(Clock::new(6 * increment, increment), Duration::ZERO).0 < increment / 2);
     }
 
     #[test]

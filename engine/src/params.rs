@@ -52,6 +52,9 @@ parameters! {
     late_move_base = 6 in 2..=10;
     futility_base = 175 in 60..=300;
     futility_per_ply = 82 in 40..=180;
+    capture_futility_base = 220 in 80..=450;
+    capture_futility_per_ply = 200 in 80..=400;
+    capture_worth_percent = 170 in 100..=260;
     history_pruning_per_ply = 4700 in 1500..=8000;
     history_per_pruning_ply = 8000 in 4000..=20000;
     quiet_exchange_margin = 26 in 8..=60;
@@ -73,6 +76,7 @@ parameters! {
     reduction_if_check = 900 in 0..=1800;
     reduction_if_refuted_often = 930 in 0..=1600;
     reduction_per_1024_history = 76 in 20..=160;
+    reduction_per_unit_of_doubt = 7 in 0..=24;
     deeper_margin = 50 in 10..=110;
 
     bonus_per_ply = 350 in 120..=600;

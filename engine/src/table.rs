@@ -189,6 +189,10 @@ impl Table {
                 let is_much_deeper = old.depth >= entry.depth + 4 + 2 * Depth::from(entry.was_principal);
                 let best_move = entry.best_move.or(old.best_move);
                 if is_recent && is_much_deeper && entry.bound != Bound::Exact {
+                    // The old value is the better one, but the new move has just proved itself.
+                    if best_move != old.best_move && entry.depth > 0 {
+                        cluster.entries[slot].store(Packed::new(Entry { best_move, ..old }, self.age).0, Relaxed);
+                    }
                     return;
                 }
                 entry.best_move = best_move;

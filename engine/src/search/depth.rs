@@ -3,9 +3,8 @@
 use urok_eval::internal::Cpu;
 use urok_movegen::Move;
 
-use super::moves::Candidate;
+use super::candidate::{Candidate, is_quiet};
 use super::node::{Expect, Node, NodeKind, Rivals};
-use super::picker::is_quiet;
 use super::{Search, Stopped};
 use crate::params;
 use crate::value::{Depth, Value, Window};
@@ -83,6 +82,7 @@ impl<C: Cpu> Search<'_, C> {
             + when(node.was_principal, params::reduction_if_principal())
             + when(N::IS_PRINCIPAL, params::reduction_if_principal() / 2)
             + when(self.position().in_check(), params::reduction_if_check())
+            + node.evaluation.map_or(0, |evaluation| evaluation.doubt) * params::reduction_per_unit_of_doubt()
             + candidate.history * params::reduction_per_1024_history() / 1024;
         (self.reductions.base(node.depth, candidate.number) + more - less) / ONE_PLY
     }

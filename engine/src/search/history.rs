@@ -1,11 +1,13 @@
 //! How well each move has done so far in the search.
 
 use bytemuck::Zeroable;
+use urok_movegen::internal::Unchecked;
 use urok_movegen::{Bitboard, Move, Position};
 
+use super::candidate::{LANDINGS, Landing};
 use super::path::{Frame, Path};
 
-const LANDINGS: usize = 12 * 64;
+const PAWN_STRUCTURES: usize = 256;
 const QUIET_PLACES: usize = 4 * 64 * 64;
 /// The earlier moves that a quiet move is paired with: the opponent's last, and the mover's last two.
 const CONTINUATIONS: [u8; 3] = [1, 2, 4];
@@ -27,42 +29,14 @@ impl<const LIMIT: i32> Tally<LIMIT> {
     }
 }
 
-/// Which piece a move puts on which square.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Landing(u16);
-
-impl Landing {
-    /// For a pass, and for the moves before the root.
-    pub(super) const NONE: Landing = Landing(LANDINGS as u16);
-
-    #[inline(always)]
-    pub(super) fn of(position: &Position, mv: Move) -> Landing {
-        Landing((position.piece_at(mv.from()).map_or(0, |piece| piece.index()) * 64 + mv.to().index()) as u16)
-    }
-
-    #[inline(always)]
-    pub(super) fn index(self) -> usize {
-        self.0.into()
-    }
-
-    #[inline(always)]
-    pub(super) fn is_on_target_of(self, mv: Move) -> bool {
-        self != Landing::NONE && self.index() % 64 == mv.to().index()
-    }
-}
-
-impl Default for Landing {
-    fn default() -> Landing {
-        Landing::NONE
-    }
-}
-
 #[derive(Zeroable)]
 pub(super) struct History {
     /// By side, by whether the two squares are attacked, and by the squares.
     quiet: [[Tally; QUIET_PLACES]; 2],
     /// By landing and victim.
     noisy: [[Tally; 6]; LANDINGS],
+    /// By a hash of the pawns, and by landing.
+    pawn_structure: [[Tally; LANDINGS]; PAWN_STRUCTURES],
     /// By the landing of an earlier move and of this one.
     continuation: [[Tally; LANDINGS]; LANDINGS + 1],
 }
@@ -78,6 +52,7 @@ impl History {
     pub(super) fn quiet_at(&self, path: &Path) -> QuietScores<'_> {
         QuietScores {
             by_squares: &self.quiet[path.here().position.turn().index()],
+            by_pawns: &self.pawn_structure[pawn_structure(&path.here().position)],
             after: [
                 self.after(path, CONTINUATIONS[0]),
                 self.after(path, CONTINUATIONS[1]),
@@ -102,6 +77,7 @@ impl History {
     pub(super) fn reward_quiet(&mut self, path: &Path, back: u8, mv: Move, bonus: i32) {
         self.reward_squares(path.back(back), mv, bonus);
         let landing = Landing::of(&path.back(back).position, mv).index();
+        self.pawn_structure[pawn_structure(&path.back(back).position)][landing].add(bonus);
         for plies in CONTINUATIONS {
             let earlier = path.back(back + plies).landing;
             if earlier != Landing::NONE {
@@ -126,6 +102,7 @@ impl History {
 #[derive(Clone, Copy)]
 pub(super) struct QuietScores<'a> {
     by_squares: &'a [Tally; QUIET_PLACES],
+    by_pawns: &'a [Tally; LANDINGS],
     after: [&'a [Tally; LANDINGS]; 3],
     attacked: Bitboard,
 }
@@ -135,8 +112,13 @@ impl QuietScores<'_> {
     pub(super) fn of(self, position: &Position, mv: Move) -> i32 {
         let (landing, [last, own_last, own_earlier]) = (Landing::of(position, mv).index(), self.after);
         let continuations = last[landing].get() + own_last[landing].get() + own_earlier[landing].get() / 2;
-        self.by_squares[quiet_place(self.attacked, mv)].get() + continuations
+        self.by_squares[quiet_place(self.attacked, mv)].get() + self.by_pawns[landing].get() / 2 + continuations
     }
+}
+
+#[inline(always)]
+fn pawn_structure(position: &Position) -> usize {
+    position.pawn_key() as usize % PAWN_STRUCTURES
 }
 
 /// The target comes last, so that the moves of one piece share a cache line or two.

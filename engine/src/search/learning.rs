@@ -4,9 +4,9 @@ use urok_eval::internal::Cpu;
 use urok_movegen::Move;
 
 use super::Search;
+use super::candidate::is_quiet;
 use super::moves::Outcome;
 use super::node::{Node, NodeKind};
-use super::picker::is_quiet;
 use crate::params;
 use crate::value::{Bound, Depth};
 
@@ -19,8 +19,7 @@ impl<C: Cpu> Search<'_, C> {
         }
         let bound = node.window.bound(outcome.value);
         match outcome.best_move {
-            Some(mv) if bound == Bound::Lower => self.learn_from_cutoff(mv, &outcome.failures, node.depth),
-            Some(_) => {}
+            Some(mv) => self.learn_from_best_move(mv, &outcome.failures, node.depth, bound),
             None => self.reward_last_move(bonus(node.depth)),
         }
         self.store(node, outcome.best_move, outcome.value, bound);
@@ -34,12 +33,15 @@ impl<C: Cpu> Search<'_, C> {
     }
 
     #[inline(always)]
-    fn learn_from_cutoff(&mut self, best: Move, failures: &[Move], depth: Depth) {
+    fn learn_from_best_move(&mut self, best: Move, failures: &[Move], depth: Depth, bound: Bound) {
         let best_is_quiet = is_quiet(self.position(), best);
-        let frame = self.path.here_mut();
-        frame.cutoffs += 1;
-        frame.killer = if best_is_quiet { Some(best) } else { frame.killer };
-        let (position, malus) = (&self.path.here().position, malus(depth));
+        if bound == Bound::Lower {
+            let frame = self.path.here_mut();
+            frame.cutoffs += 1;
+            frame.killer = if best_is_quiet { Some(best) } else { frame.killer };
+        }
+        let position = &self.path.here().position;
+        let malus = malus(depth);
         for (mv, reward) in failures.iter().map(|&mv| (mv, -malus)).chain([(best, bonus(depth))]) {
             if !is_quiet(position, mv) {
                 self.history.reward_noisy(position, mv, reward);

@@ -3,6 +3,7 @@
 //! A node's steps are `#[inline(always)]`, because only inlined code is compiled for the CPU's tier. A large
 //! step that many kinds of node share enters the tier itself, and so is compiled once.
 
+mod candidate;
 mod correction;
 mod deepening;
 mod depth;

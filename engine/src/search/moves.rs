@@ -4,23 +4,14 @@ use arrayvec::ArrayVec;
 use urok_eval::internal::Cpu;
 use urok_movegen::Move;
 
+use super::candidate::{Candidate, is_quiet};
 use super::depth::Extension;
 use super::node::{Expect, Node, NodeKind, Principal, Scout};
-use super::picker::{Picker, is_quiet};
+use super::picker::Picker;
 use super::pruning::Verdict;
 use super::{Search, Searched, Stopped};
 use crate::params;
 use crate::value::{Depth, Value, Window};
-
-/// A move that is up for search.
-#[derive(Clone, Copy)]
-pub(super) struct Candidate {
-    pub(super) mv: Move,
-    /// Its place in the order, from 1.
-    pub(super) number: i32,
-    pub(super) is_quiet: bool,
-    pub(super) history: i32,
-}
 
 /// What came of searching a node's moves.
 pub(super) struct Outcome {

@@ -81,6 +81,8 @@ pub(super) struct Assessment {
     pub(super) corrected: Value,
     /// The corrected value, or the table's where that is known to be nearer the truth.
     pub(super) estimate: Value,
+    /// How far the evaluation has been off in similar positions, to either side.
+    pub(super) doubt: i32,
 }
 
 impl<C: Cpu> Search<'_, C> {
@@ -213,7 +215,12 @@ impl<C: Cpu> Search<'_, C> {
         let better = known.filter(|entry| {
             !self.is_exhaustive && !entry.value.is_decisive() && entry.bound.settles(entry.value, corrected)
         });
-        Some(Assessment { raw, corrected, estimate: better.map_or(corrected, |entry| entry.value) })
+        Some(Assessment {
+            raw,
+            corrected,
+            estimate: better.map_or(corrected, |entry| entry.value),
+            doubt: correction.abs(),
+        })
     }
 
     /// Gives back a ply if a much reduced move turned out well for the opponent, and takes one if it turned out badly.

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use urok_movegen::internal::Unchecked;
 use urok_movegen::{Game, Move, Position, attacks};
 
-use super::history::Landing;
+use super::candidate::{Landing, is_quiet};
 use super::threats::Threats;
 use crate::value::{Depth, MAX_PLY, Ply, Value};
 
@@ -137,7 +137,7 @@ impl Path {
         (here.quiet_move, here.landing, here.reduction, next.reversible) = (None, Landing::NONE, 0, 0);
         if let Some(mv) = mv {
             debug_assert!(here.position.is_legal(mv), "{mv} in {}", here.position);
-            here.quiet_move = super::picker::is_quiet(&here.position, mv).then_some(mv);
+            here.quiet_move = is_quiet(&here.position, mv).then_some(mv);
             here.landing = Landing::of(&here.position, mv);
             next.position.play_unchecked(mv);
             next.reversible = if next.position.halfmove_clock() == 0 { 0 } else { here.reversible.saturating_add(1) };

@@ -5,6 +5,7 @@ use urok_eval::internal::Cpu;
 use urok_movegen::internal::{MAX_MOVES, QuietMoves};
 use urok_movegen::{Move, Position, Role, Stage};
 
+use super::candidate::is_quiet;
 use super::exchange::{gains_at_least, immediate_gain};
 use super::history::History;
 use super::path::{Frame, Path};
@@ -13,11 +14,6 @@ use crate::params;
 
 /// More losing captures than this are tried among the good ones.
 const MAX_LOSING: usize = 32;
-
-#[inline(always)]
-pub(super) fn is_quiet(position: &Position, mv: Move) -> bool {
-    if mv.is_plain() { position.piece_at(mv.to()).is_none() } else { mv.castling_side().is_some() }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Step {

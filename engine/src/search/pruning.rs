@@ -3,10 +3,9 @@
 use urok_eval::internal::Cpu;
 use urok_movegen::{Bitboard, Move, Role};
 
+use super::candidate::{Candidate, Landing};
 use super::depth::ONE_PLY;
-use super::exchange::gains_at_least;
-use super::history::Landing;
-use super::moves::Candidate;
+use super::exchange::{gains_at_least, immediate_gain};
 use super::node::{Assessment, Expect, Node, NodeKind, Scout};
 use super::picker::Picker;
 use super::threats::gives_direct_check;
@@ -65,7 +64,8 @@ impl<C: Cpu> Search<'_, C> {
         let (position, beta) = (self.position(), node.window.beta);
         let pieces = position.by_color(position.turn()) & !position.by_role(Role::Pawn);
         let margin = params::null_move_margin() - params::null_move_margin_per_ply() * node.depth;
-        let is_promising = node.depth >= 3 && evaluation.estimate >= beta && evaluation.corrected >= beta + margin;
+        let is_ahead = evaluation.estimate >= beta && evaluation.corrected >= beta + margin;
+        let is_promising = node.depth >= 3 && node.expect == Expect::Cutoff && is_ahead;
         let is_allowed = self.path.back(1).landing != Landing::NONE && self.path.ply() >= self.null_move_from;
         if !(is_promising && is_allowed && pieces.has_several()) {
             return Ok(None);
@@ -123,6 +123,9 @@ impl<C: Cpu> Search<'_, C> {
             return Verdict::Search;
         }
         if !candidate.is_quiet {
+            if self.is_futile_capture(node, candidate, alpha) {
+                return Verdict::Skip;
+            }
             return self.unless_it_loses(mv, params::noisy_exchange_margin() * node.depth + history / 128);
         }
         if let verdict @ (Verdict::Skip | Verdict::SkipAllQuiet) = self.judge_quiet_moves(node, number, history, alpha)
@@ -136,6 +139,17 @@ impl<C: Cpu> Search<'_, C> {
             return Verdict::Search;
         }
         self.unless_it_loses(mv, params::quiet_exchange_margin() * self.likely_depth(node, number, history).pow(2))
+    }
+
+    /// Even if nothing is taken back, it wins too little.
+    #[inline(always)]
+    fn is_futile_capture(&self, node: &Node, candidate: &Candidate, alpha: Value) -> bool {
+        let depth = self.likely_depth(node, candidate.number, candidate.history);
+        let prize = immediate_gain(self.position(), candidate.mv) * params::capture_worth_percent() / 100;
+        let hope = prize + params::capture_futility_base() + params::capture_futility_per_ply() * depth;
+        depth <= 5
+            && node.evaluation.is_some_and(|evaluation| evaluation.corrected + hope <= alpha)
+            && !gives_direct_check(self.position(), candidate.mv)
     }
 
     /// Whether quiet moves from this number on come too late, or would have too much to make up.
@@ -176,6 +190,6 @@ impl<C: Cpu> Search<'_, C> {
 fn reverse_futility(node: &Node, evaluation: Assessment) -> Option<Value> {
     let trend = params::reverse_futility_improving() * i32::from(node.is_improving);
     let margin = (params::reverse_futility_margin() * node.depth - trend).max(20);
-    let is_safe = node.depth <= 9 && evaluation.estimate - margin >= node.window.beta;
+    let is_safe = node.depth <= 9 && !node.was_principal && evaluation.estimate - margin >= node.window.beta;
     is_safe.then(|| evaluation.estimate.tempered(node.window.beta))
 }

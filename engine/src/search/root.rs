@@ -5,7 +5,7 @@ use std::time::Duration;
 use urok_eval::internal::Cpu;
 use urok_movegen::Move;
 
-use super::moves::Candidate;
+use super::candidate::Candidate;
 use super::path::Moves;
 use super::{Search, Task};
 use crate::Event;
