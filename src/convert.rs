@@ -4,8 +4,10 @@ use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use urok_notation::Notation;
+use urok_words::internal::Words;
 
-use crate::files::{Files, notation_named, notation_names};
+use crate::files::Files;
+use crate::notations::{notation_named, notation_names};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,7 +31,8 @@ fn target_parser() -> impl TypedValueParser<Value = Target> {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let (mut entries, mut output) = (self.files.entries()?, self.files.output("games")?);
+        let mut entries = self.files.entries()?;
+        let mut output = self.files.output(Words::progress_in_games)?;
         let written = entries.try_for_each(|entry| {
             output.progress().inc(1);
             match (output.accept(entry.into_whole()), self.to) {

@@ -9,6 +9,10 @@ pub struct Threads {
 
 impl Threads {
     pub fn count(self) -> usize {
-        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+        self.threads.map_or_else(every_core, usize::from)
     }
+}
+
+pub fn every_core() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }

@@ -1,15 +1,17 @@
 //! Many searches at once, with their results in order.
 
-use std::sync::{Mutex, mpsc};
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::value_parser;
+use rayon::ThreadPoolBuilder;
+use rayon::iter::{ParallelBridge, ParallelIterator};
 use urok_engine::internal::STACK_BYTES;
 use urok_engine::{Engine, Limits};
 
-/// How far each job may run ahead of a slow search, whose result has to be written first.
+use crate::cores::every_core;
+
+/// How far the jobs may run ahead of an output that is slow to take their results.
 const BACKLOG_PER_JOB: usize = 64;
 
 #[derive(clap::Args, Default)]
@@ -35,42 +37,32 @@ pub struct Jobs {
 impl Jobs {
     pub fn limits(&self, default_nodes: u64) -> Limits {
         let mut limits = Limits::default();
-        (limits.depth, limits.nodes) = (self.depth, self.nodes);
+        limits.depth = self.depth;
+        limits.nodes = self.nodes;
         limits.movetime = self.movetime.map(|milliseconds| Duration::from_millis(milliseconds.into()));
         if limits == Limits::default() { Limits::nodes(default_nodes) } else { limits }
     }
 
-    /// Gives each task to `work` with an engine, and the results to `deliver` in the order of the tasks. It reads only
-    /// a little ahead, and stops at the first error.
-    pub fn run<Task, Done: Send>(
+    /// Gives each task to `work` with an engine, and the results to `deliver` in the order of the tasks. It stops at the
+    /// first error.
+    pub fn run<Task: Send, Done: Send>(
         &self,
         tasks: impl Iterator<Item = Task> + Send,
         work: impl Fn(&mut Engine, Task) -> Done + Sync,
         mut deliver: impl FnMut(Done) -> Result<()>,
     ) -> Result<()> {
-        let count = self.jobs.map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from);
-        let (queue, promises) = mpsc::sync_channel(count * BACKLOG_PER_JOB);
-        let tasks = Mutex::new(tasks.fuse());
-        // Taking a task and queueing the promise of its result happen under one lock, which keeps the order.
-        let take_task = |queue: &mpsc::SyncSender<_>| {
-            let mut tasks = tasks.lock().ok()?;
-            let (task, (result, promise)) = (tasks.next()?, mpsc::sync_channel(1));
-            queue.send(promise).ok().map(|()| (task, result))
+        let count = self.jobs.map_or_else(every_core, usize::from);
+        let pool = ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build();
+        let pool = pool.context("cannot start a job; try fewer --jobs")?;
+        let (sender, results) = ordered_channel::bounded(count * BACKLOG_PER_JOB);
+        let work = &work;
+        let serve = move |engine: &mut Option<Engine>, (number, task)| {
+            sender.send(number, self.start_once(engine).map(|engine| work(engine, task))).ok()
         };
-        let serve = |queue| {
-            let mut engine = None;
-            while let Some((task, result)) = take_task(&queue) {
-                result.send(self.start_once(&mut engine).map(|engine| work(engine, task))).ok();
-            }
-        };
-        thread::scope(|scope| {
-            // Owned here, so that an early return ends the jobs and does not wait for them for ever.
-            let promises = promises;
-            for queue in std::iter::repeat_n(queue, count) {
-                let job = thread::Builder::new().stack_size(STACK_BYTES);
-                job.spawn_scoped(scope, || serve(queue)).context("cannot start a job; try fewer --jobs")?;
-            }
-            promises.iter().try_for_each(|promise| deliver(promise.recv()??))
+        pool.in_place_scope(|scope| {
+            // Once nobody takes the results, sending fails, and that ends the jobs.
+            scope.spawn(move |_| _ = tasks.enumerate().par_bridge().try_for_each_init(|| None, serve));
+            results.into_iter().try_for_each(|done| deliver(done?))
         })
     }
 

@@ -7,6 +7,8 @@ mod convert;
 mod cores;
 mod files;
 mod jobs;
+mod language;
+mod notations;
 mod perft;
 mod play;
 mod review;
@@ -18,7 +20,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use urok_eval::internal::Tier;
+use urok_cpu::Tier;
 
 /// A UCI chess engine that starts from the piece values 1/3/3/5/9 and learns the rest from its own games.
 ///

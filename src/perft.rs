@@ -23,7 +23,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let position = self.fen.map(|fen| Position::from_fen(&fen, Variant::Chess960)).transpose().context("--fen")?;
-        let (position, start) = (position.unwrap_or_default(), Instant::now());
+        let position = position.unwrap_or_default();
+        let start = Instant::now();
         let counts = if self.depth == 0 { Vec::new() } else { perft(&position, self.depth, self.threads.into())? };
         let total = counts.iter().map(|(_, count)| count).sum::<u64>().max((self.depth == 0).into());
         let seconds = start.elapsed().as_secs_f64();

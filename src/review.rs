@@ -7,9 +7,12 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 use urok_notation::Notation;
 use urok_review::{Judgement, Review, Turn};
+use urok_words::Language;
+use urok_words::internal::Words;
 
-use crate::files::{Entry, Files, notation_parser};
+use crate::files::{Entry, Files};
 use crate::jobs::Jobs;
+use crate::notations::notation_parser;
 
 const DEFAULT_NODES: u64 = 200_000;
 
@@ -18,9 +21,9 @@ pub struct Args {
     /// How to write the review [default: by the extension of --output, or else text]
     #[arg(long, value_enum)]
     format: Option<Format>,
-    /// How to spell the moves; PGN is always English
-    #[arg(long, default_value = "san", value_parser = notation_parser())]
-    notation: Notation,
+    /// How to spell the moves; PGN is always English [default: by --lang]
+    #[arg(long, value_parser = notation_parser())]
+    notation: Option<Notation>,
     #[command(flatten)]
     files: Files,
     #[command(flatten)]
@@ -42,20 +45,25 @@ enum Format {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let format = self.format.or_else(|| self.files.format_by_extension()).unwrap_or(Format::Text);
-        let (entries, mut output) = (self.files.entries()?, self.files.output("moves")?);
-        let (progress, mut for_page) = (output.progress().clone(), Vec::new());
-        let mut written = review_all(entries, &self.jobs, &progress, |review| match (output.accept(review), format) {
-            (None, _) => Ok(()),
-            (Some(review), Format::Text) => output.paragraph(&review.to_text(self.notation)),
-            (Some(review), Format::Pgn) => output.paragraph(&review.to_pgn()),
-            (Some(review), Format::Json) => output.write(&review.to_json(self.notation)),
-            (Some(review), Format::Html) => {
-                for_page.push(review);
-                Ok(())
-            }
-        });
+        let entries = self.files.entries()?;
+        let mut output = self.files.output(Words::progress_in_moves)?;
+        let language = self.files.language_of_results();
+        let notation = self.notation.unwrap_or(language.notation());
+        let progress = output.progress().clone();
+        let mut for_page = Vec::new();
+        let mut written =
+            review_all(entries, &self.jobs, language, &progress, |review| match (output.accept(review), format) {
+                (None, _) => Ok(()),
+                (Some(review), Format::Text) => output.paragraph(&review.to_text(notation)),
+                (Some(review), Format::Pgn) => output.paragraph(&review.to_pgn()),
+                (Some(review), Format::Json) => output.write(&review.to_json(notation)),
+                (Some(review), Format::Html) => {
+                    for_page.push(review);
+                    Ok(())
+                }
+            });
         if written.is_ok() && !for_page.is_empty() {
-            written = output.write(&(Review::to_html(&for_page, self.notation) + "\n"));
+            written = output.write(&(Review::to_html(&for_page, notation) + "\n"));
         }
         output.finish(written)
     }
@@ -72,14 +80,16 @@ enum Part<Move> {
 pub fn review_all(
     entries: impl Iterator<Item = Entry> + Send,
     jobs: &Jobs,
+    language: Language,
     progress: &ProgressBar,
     mut deliver: impl FnMut(Result<Review>) -> Result<()>,
 ) -> Result<()> {
     let parts = entries.flat_map(|entry| {
-        let turns = entry.record.as_ref().map(Turn::all_of).into_iter().flatten();
+        let turns = entry.record().map(Turn::all_of).into_iter().flatten();
         turns.map(Part::Move).chain([Part::EndOfGame(Box::new(entry))])
     });
-    let (limits, mut judgements) = (jobs.limits(DEFAULT_NODES), Vec::<Judgement>::new());
+    let limits = jobs.limits(DEFAULT_NODES);
+    let mut judgements = Vec::<Judgement>::new();
     jobs.run(
         parts,
         |engine, part| match part {
@@ -93,8 +103,13 @@ pub fn review_all(
                 Ok(())
             }
             Part::EndOfGame(entry) => {
-                let review = entry.record.map(|record| Review::new(record, mem::take(&mut judgements)));
-                review.map(Ok).into_iter().chain(entry.fault.map(Err)).try_for_each(&mut deliver)
+                let (record, fault) = match *entry {
+                    Entry::Whole(record) => (Some(record), None),
+                    Entry::Faulty { readable_part, fault } => (readable_part, Some(fault)),
+                };
+                let review =
+                    record.map(|record| Review::new(record, mem::take(&mut judgements)).with_language(language));
+                review.map(Ok).into_iter().chain(fault.map(Err)).try_for_each(&mut deliver)
             }
         },
     )

@@ -2,7 +2,7 @@
 
 use std::process::{Command, Output};
 
-use urok_eval::internal::Tier;
+use urok_cpu::Tier;
 
 fn urok(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_urok"));

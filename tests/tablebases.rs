@@ -1,4 +1,4 @@
-//! Syzygy tables of three and four men, from the folder `syzygy` of `UROK_TEST_DATA`.
+//! Syzygy tables of three and four men, from the folder `syzygy` of `UROK_TEST_DATA`, and a Polyglot book beside it.
 #![cfg(feature = "syzygy")]
 
 mod client;
@@ -7,7 +7,9 @@ use std::fs;
 use std::path::PathBuf;
 
 use client::{Client, field};
-use urok_movegen::{Color, Game};
+use urok_engine::{Book, Engine, Limits, Score};
+use urok_eval::Evaluation;
+use urok_movegen::{Color, Game, Piece, Position, Setup};
 
 fn tables() -> PathBuf {
     PathBuf::from(std::env::var_os("UROK_TEST_DATA").expect("UROK_TEST_DATA names the test data")).join("syzygy")
@@ -37,7 +39,8 @@ fn even_a_blind_search_wins_a_won_ending() {
 #[test]
 #[ignore = "needs UROK_TEST_DATA"]
 fn the_options_decide_what_is_probed_and_what_counts_as_won() {
-    let (mut client, too_slow) = (client(), "fen 8/8/8/4k3/8/8/8/KBN5 w - - 80 1");
+    let mut client = client();
+    let too_slow = "fen 8/8/8/4k3/8/8/8/KBN5 w - - 80 1";
     assert_eq!(field(&client.go(too_slow, "depth 4"), "cp"), "0");
     assert_eq!(field(&client.set("Syzygy50MoveRule", false).go(too_slow, "depth 4"), "cp"), "20000");
     assert_ne!(field(&client.go("fen 8/8/3r4/3pk3/8/8/8/K2Q4 w", "depth 8"), "tbhits"), "0");
@@ -49,7 +52,9 @@ fn the_options_decide_what_is_probed_and_what_counts_as_won() {
 #[test]
 #[ignore = "needs UROK_TEST_DATA"]
 fn a_missing_table_is_named_once_and_a_damaged_one_stops_nothing() {
-    let (mut client, folder, mut random) = (client(), tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
+    let mut client = client();
+    let folder = tempfile::tempdir().unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
     let rounds = std::env::var("UROK_FUZZ_FILES").map_or(100, |count| count.parse().unwrap());
     for round in 0..rounds {
         for name in ["KPvKP.rtbw", "KPvKP.rtbz", "KRvK.rtbw", "KRvK.rtbz"] {
@@ -69,5 +74,42 @@ fn a_missing_table_is_named_once_and_a_damaged_one_stops_nothing() {
             !text.contains("bestmove 0000") && text.matches("KQvK (wdl) is missing").count() == 1,
             "{round}: {text}"
         );
+    }
+}
+
+#[test]
+#[ignore = "needs UROK_TEST_DATA"]
+fn the_evaluations_own_solution_of_king_and_pawn_agrees_with_the_tables() {
+    let mut engine = Engine::new().unwrap();
+    engine.open_tablebases(&tables().display().to_string()).unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
+    let random_position = || {
+        let mut setup = Setup::default();
+        setup.turn = Color::ALL[random.usize(..2)];
+        for piece in [[Piece::WhitePawn, Piece::BlackPawn][random.usize(..2)], Piece::WhiteKing, Piece::BlackKing] {
+            setup.board[random.usize(..64)] = Some(piece);
+        }
+        Position::try_from(&setup).ok()
+    };
+    for position in std::iter::repeat_with(random_position).flatten().take(3000) {
+        let is_drawn = engine.search(&Game::new(position.clone()), &Limits::depth(1)).score() == Score::Centipawns(0);
+        assert_eq!(Evaluation::default().breakdown(&position).total() == 0, is_drawn, "{position}");
+    }
+}
+
+#[test]
+#[ignore = "needs UROK_TEST_DATA"]
+fn an_engine_plays_from_its_book_up_to_the_last_move_that_is_set() {
+    let mut book = Book::open(&tables().with_file_name("lasker-trap.bin")).unwrap();
+    book.set_last_move(2);
+    let mut engine = Engine::new().unwrap();
+    engine.set_book(Some(book));
+    let mut game = Game::default();
+    for (white, from_the_book) in [("d2d4", Some("d7d5")), ("c2c4", Some("e7e5")), ("d4e5", None)] {
+        game.play(game.position().parse_move(white).unwrap()).unwrap();
+        let report = engine.search(&game, &Limits::nodes(30_000));
+        let reply = report.best_move().unwrap();
+        assert_eq!((report.nodes < 30_000).then(|| reply.to_string()).as_deref(), from_the_book);
+        game.play(reply).unwrap();
     }
 }

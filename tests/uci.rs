@@ -70,7 +70,8 @@ fn a_closed_output_ends_the_program_quietly() {
 
 #[test]
 fn a_refused_position_gets_no_move_until_a_good_one_comes() {
-    let (mut client, too_long) = (Client::start(), format!("startpos moves {}", "g1f3 g8f6 f3g1 f6g8 ".repeat(60_000)));
+    let mut client = Client::start();
+    let too_long = format!("startpos moves {}", "g1f3 g8f6 f3g1 f6g8 ".repeat(60_000));
     for (position, cause) in [
         ("fen 8/8/8/3k4/8/8/4P3/8 w", "White has no king"),
         ("startpos moves e2e4 e7e4", "move 2 of the list, `e7e4`, is illegal: a pawn cannot go from e7 to e4"),
@@ -108,7 +109,8 @@ fn the_lines_of_eval_add_up() {
 
 #[test]
 fn castling_is_written_as_the_variant_asks() {
-    let (mut client, position) = (Client::start(), "fen 4k3/8/8/8/8/8/8/4K2R w K -");
+    let mut client = Client::start();
+    let position = "fen 4k3/8/8/8/8/8/8/4K2R w K -";
     assert_eq!(field(&client.go(position, "depth 2 searchmoves O-O"), "bestmove"), "e1g1");
     assert_eq!(field(&client.set("UCI_Chess960", true).go(position, "searchmoves e1g1 depth 2"), "bestmove"), "e1h1");
 }
@@ -124,7 +126,8 @@ fn analysis_ignores_the_level() {
 
 #[test]
 fn a_book_move_is_played_except_in_analysis_and_a_missing_book_stops_nothing() {
-    let (mut client, book) = (Client::start(), tempfile::NamedTempFile::new().unwrap());
+    let mut client = Client::start();
+    let book = tempfile::NamedTempFile::new().unwrap();
     let knight_to_a3 = [0x463B_9618_1691_FC9C_u64.to_be_bytes(), [0, 0x50, 0, 1, 0, 0, 0, 0]];
     std::fs::write(&book, knight_to_a3.concat()).unwrap();
     let answer = client.set("OwnBook", true).set("BookFile", "no such file").go("startpos", "depth 2");
@@ -136,7 +139,8 @@ fn a_book_move_is_played_except_in_analysis_and_a_missing_book_stops_nothing() {
 
 #[test]
 fn the_log_holds_both_directions() {
-    let (mut client, log) = (Client::start(), tempfile::NamedTempFile::new().unwrap());
+    let mut client = Client::start();
+    let log = tempfile::NamedTempFile::new().unwrap();
     client.set("Debug Log File", log.path().display()).ready();
     client.send("go perft 2").until("Nodes searched: 400");
     let text = std::fs::read_to_string(log).unwrap();
@@ -160,14 +164,17 @@ fn no_mutated_line_stops_it_from_playing() {
         "ponderhit eval",
         "d uci",
     ];
-    let (mut client, mut random) = (Client::start(), fastrand::Rng::with_seed(1));
+    let mut client = Client::start();
+    let mut random = fastrand::Rng::with_seed(1);
     let count = std::env::var("UROK_FUZZ_LINES").map_or(2000, |count| count.parse().unwrap());
     client.set("Hash", 1);
     for round in 1..=count {
         let mut line = random.choice(LINES).unwrap().as_bytes().to_vec();
         for _ in 0..random.usize(..3) {
-            let (at, other) = (random.usize(..=line.len()), random.choice(LINES).unwrap().as_bytes());
-            let (end, from) = ((at + random.usize(..3)).min(line.len()), random.usize(..other.len()));
+            let at = random.usize(..=line.len());
+            let other = random.choice(LINES).unwrap().as_bytes();
+            let end = (at + random.usize(..3)).min(line.len());
+            let from = random.usize(..other.len());
             let choices: [&[u8]; 5] = [b"", &[random.u8(..)], b"99999999999999999999", b"-", &other[from..]];
             line.splice(at..end, choices[random.usize(..5)].iter().copied());
         }
@@ -177,4 +184,10 @@ fn no_mutated_line_stops_it_from_playing() {
         }
     }
     assert_eq!(field(&client.go(MATE_IN_1, "depth 2"), "bestmove"), "a1a8");
+}
+
+#[test]
+fn go_movetime_thinks_that_long_even_with_a_clock_that_would_allow_more() {
+    let answer = Client::start().go("startpos", "movetime 200 wtime 36000000 btime 36000000");
+    assert!(field(&answer, "time").parse::<u32>().unwrap() >= 190);
 }

@@ -15,6 +15,21 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup update stable
       - run: bash .ci/run
+      - uses: actions/checkout@v4
+        with:
+          repository: niklasf/python-chess
+          path: target/python-chess
+          sparse-checkout: |
+            data/polyglot
+            data/syzygy/regular
+      - name: Test with the tables of three and four men, and a book
+        env:
+          UROK_TEST_DATA: ${{ runner.temp }}/data
+        run: |
+          mkdir -p "$UROK_TEST_DATA/syzygy"
+          cp target/python-chess/data/syzygy/regular/K{?vK,??vK,?vK?}.rtb? "$UROK_TEST_DATA/syzygy"
+          cp target/python-chess/data/polyglot/lasker-trap.bin "$UROK_TEST_DATA"
+          cargo test --test tablebases -- --ignored
 
   test:
     strategy:

@@ -34,7 +34,9 @@ fn play_out(mut game: Game, mut choose: impl FnMut(&Game) -> Option<Move>) -> Re
 }
 
 fn mate_a_bare_king(men: &str, elo: Option<u32>, limits: &Limits) -> Result<(), Failure> {
-    let (mut hunter, mut defender, mut outcomes) = (Engine::new()?, Engine::new()?, Vec::new());
+    let mut hunter = Engine::new()?;
+    let mut defender = Engine::new()?;
+    let mut outcomes = Vec::new();
     for seed in 0..GAMES {
         hunter.new_game();
         hunter.set_level(elo.map(|elo| Level::new(elo, seed)));
@@ -46,14 +48,17 @@ fn mate_a_bare_king(men: &str, elo: Option<u32>, limits: &Limits) -> Result<(), 
         outcomes.extend(end.outcome());
     }
     let count = |wanted| outcomes.iter().filter(|&&outcome| outcome == wanted).count();
-    let (mated, stalemated) = (count(Outcome::Checkmate { winner: Color::White }), count(Outcome::Stalemate));
+    let mated = count(Outcome::Checkmate { winner: Color::White });
+    let stalemated = count(Outcome::Stalemate);
     let who = elo.map_or("Full strength".into(), |elo| format!("Level {elo}"));
     println!("{who}, {men}: {mated} of {GAMES} mated, {stalemated} stalemated");
     Ok(())
 }
 
 fn beat_a_random_mover(elo: u32) -> Result<(), Failure> {
-    let (mut engine, mut random, mut points) = (Engine::new()?, fastrand::Rng::with_seed(1), 0.0);
+    let mut engine = Engine::new()?;
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut points = 0.0;
     for (seed, color) in (0..2 * GAMES).zip(Color::ALL.into_iter().cycle()) {
         engine.set_level(Some(Level::new(elo, seed)));
         let end = play_out(Game::default(), |game| match game.position().turn() == color {
@@ -67,7 +72,8 @@ fn beat_a_random_mover(elo: u32) -> Result<(), Failure> {
 }
 
 fn vary_the_opening(elo: u32) -> Result<(), Failure> {
-    let (mut engine, mut openings) = (Engine::new()?, HashSet::new());
+    let mut engine = Engine::new()?;
+    let mut openings = HashSet::new();
     for seed in 0..20 {
         let mut game = Game::default();
         engine.new_game();

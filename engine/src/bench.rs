@@ -25,7 +25,8 @@ pub struct Bench {
 
 /// Searches each position to `depth`, on one thread and with the default hash.
 pub fn bench(evaluation: Evaluation, depth: u32, control: &Control) -> Result<Bench, ResourceError> {
-    let (mut engine, mut total) = (Engine::new()?, Bench::default());
+    let mut engine = Engine::new()?;
+    let mut total = Bench::default();
     engine.set_evaluation(evaluation);
     for position in POSITIONS.lines().filter_map(|fen| fen.parse().ok()).take_while(|_| !control.is_stopped()) {
         engine.new_game();

@@ -6,14 +6,20 @@ use std::path::Path;
 
 use urok_movegen::{Move, Position, Role, Square, Variant};
 
+use crate::Limits;
+use crate::limits::GLANCE_NODES;
+
 const ENTRY_BYTES: u64 = 16;
 /// So many entries, evenly spread, are checked for their order.
 const SAMPLE: u64 = 1000;
 /// No more of a position's entries are read.
 const MOST_ENTRIES: usize = 1000;
 
+/// Why a book cannot be used.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum BookError {
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum BookError {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("it is no Polyglot book: its size is not a multiple of 16 bytes, or zero")]
@@ -30,25 +36,69 @@ struct Entry {
     weight: u16,
 }
 
-pub(crate) struct Book {
+/// An opening book in the Polyglot format. It picks among a position's moves by their weights.
+///
+/// ```no_run
+/// use urok_engine::{Book, Engine};
+///
+/// let mut book = Book::open("openings.bin".as_ref())?;
+/// book.set_last_move(12);
+/// Engine::new()?.set_book(Some(book));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Book {
     file: File,
     entries: u64,
+    last_move: u32,
+    seed: u64,
 }
 
 impl Book {
-    pub(crate) fn open(path: &Path) -> Result<Book, BookError> {
+    pub(crate) const DEFAULT_LAST_MOVE: u32 = 20;
+
+    /// It serves the first 20 moves of a game, with a random seed.
+    pub fn open(path: &Path) -> Result<Book, BookError> {
         let bytes = path.metadata()?.len();
         if bytes == 0 || !bytes.is_multiple_of(ENTRY_BYTES) {
             return Err(BookError::Size);
         }
-        let book = Book { file: File::open(path)?, entries: bytes / ENTRY_BYTES };
+        let book = Book {
+            file: File::open(path)?,
+            entries: bytes / ENTRY_BYTES,
+            last_move: Book::DEFAULT_LAST_MOVE,
+            seed: fastrand::u64(..),
+        };
         let sample = (0..book.entries).step_by(book.entries.div_ceil(SAMPLE) as usize);
         let keys = sample.map(|index| Ok(book.entry(index)?.key)).collect::<io::Result<Vec<_>>>()?;
         if keys.is_sorted() { Ok(book) } else { Err(BookError::Order) }
     }
 
+    /// The number of the last move that may come from it.
+    pub fn set_last_move(&mut self, number: u32) {
+        self.last_move = number;
+    }
+
+    /// The same seed picks the same move in a position.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
+    /// Narrows a search to a glance at the book's move, if there is one. That gives the move a score and a reply.
+    pub(crate) fn narrow(&self, position: &Position, limits: &mut Limits) -> Result<(), BookError> {
+        if limits.mate.is_none()
+            && u32::from(position.fullmove_number()) <= self.last_move
+            && let Some(mv) = self.choose(position, &limits.search_moves, self.seed)?
+        {
+            limits.search_moves = vec![mv];
+            limits.soft_nodes = Some(GLANCE_NODES);
+        }
+        Ok(())
+    }
+
     fn entry(&self, index: u64) -> io::Result<Entry> {
-        let (mut file, mut bytes) = (&self.file, [0; ENTRY_BYTES as usize]);
+        let mut file = &self.file;
+        let mut bytes = [0; ENTRY_BYTES as usize];
         file.seek(SeekFrom::Start(index * ENTRY_BYTES))?;
         file.read_exact(&mut bytes)?;
         let bits = u128::from_be_bytes(bytes);
@@ -58,10 +108,15 @@ impl Book {
     /// The position's moves that have a weight.
     fn moves(&self, position: &Position) -> Result<Vec<(Move, u16)>, BookError> {
         let Some(key) = key_of(position) else { return Ok(Vec::new()) };
-        let (mut first, mut end) = (0, self.entries);
+        let mut first = 0;
+        let mut end = self.entries;
         while first < end {
             let middle = first.midpoint(end);
-            (first, end) = if self.entry(middle)?.key < key { (middle + 1, end) } else { (first, middle) };
+            if self.entry(middle)?.key < key {
+                first = middle + 1;
+            } else {
+                end = middle;
+            }
         }
         let mut moves = Vec::new();
         for index in (first..self.entries).take(MOST_ENTRIES) {
@@ -77,7 +132,7 @@ impl Book {
     }
 
     /// Picks by weight, and among `allowed` unless that is empty.
-    pub(crate) fn choose(&self, position: &Position, allowed: &[Move], seed: u64) -> Result<Option<Move>, BookError> {
+    fn choose(&self, position: &Position, allowed: &[Move], seed: u64) -> Result<Option<Move>, BookError> {
         let mut moves = self.moves(position)?;
         moves.retain(|(mv, _)| allowed.is_empty() || allowed.contains(mv));
         let total: u64 = moves.iter().map(|&(_, weight)| u64::from(weight)).sum();
@@ -156,7 +211,8 @@ mod tests {
 
     #[test]
     fn a_mutated_book_gives_an_error_or_a_legal_move() {
-        let (position, mut random) = (Position::default(), fastrand::Rng::with_seed(1));
+        let position = Position::default();
+        let mut random = fastrand::Rng::with_seed(1);
         for seed in 0..std::env::var("UROK_FUZZ_FILES").map_or(300, |count| count.parse().unwrap()) {
             let mut bytes = ["e2e4", "d2d4", "g1f3"].map(|text| entry(&position, text, 9)).concat();
             bytes[random.usize(..48)] = random.u8(..);

@@ -80,7 +80,9 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..10_000 {
             let mut time = || Duration::from_millis(random.u64(..).checked_shr(random.u32(..70)).unwrap_or(0));
-            let (remaining, increment, overhead) = (time(), time(), time());
+            let remaining = time();
+            let increment = time();
+            let overhead = time();
             let clock = Clock { remaining, increment, moves_to_go: random.bool().then(|| random.u32(..400)) };
             let (soft, hard) = share(clock, overhead);
             assert!(soft <= hard && hard <= remaining.saturating_sub(overhead), "{clock:?}");

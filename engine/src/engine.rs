@@ -7,14 +7,12 @@ use urok_movegen::{Game, Move, Position, Setup};
 
 use crate::clock::Budget;
 use crate::level::Sight;
+use crate::limits::GLANCE_NODES;
 use crate::search::{RootMove, Task};
 use crate::table::Table;
 use crate::tablebase::Tablebases;
 use crate::team::Team;
-use crate::{Control, Event, Level, Limits, Report, ResourceError};
-
-/// Enough to see simple tactics, in a few milliseconds.
-pub(crate) const GLANCE_NODES: u64 = 3000;
+use crate::{Book, Control, Event, Level, Limits, Report, ResourceError};
 
 /// A searcher, with what it remembers from earlier searches.
 ///
@@ -27,7 +25,9 @@ pub struct Engine {
     evaluation: Evaluation,
     lines: usize,
     move_overhead: Duration,
-    level: Option<Level>,
+    book: Option<Book>,
+    /// For a search whose limits name no level.
+    default_level: Option<Level>,
 }
 
 impl Engine {
@@ -44,7 +44,8 @@ impl Engine {
             evaluation,
             lines: 1,
             move_overhead: Engine::DEFAULT_MOVE_OVERHEAD,
-            level: None,
+            book: None,
+            default_level: None,
         })
     }
 
@@ -85,9 +86,31 @@ impl Engine {
         self.move_overhead = overhead;
     }
 
-    /// `None` is full strength. A level uses one thread, and reports just the line that it plays.
+    /// The level of every search whose [`Limits::level`](Limits#structfield.level) is `None`. `None` is full strength.
     pub fn set_level(&mut self, level: Option<Level>) {
-        self.level = level;
+        self.default_level = level;
+    }
+
+    /// Plays from this opening book while it has a move. A damaged entry gives an [`Event::Warning`], and a search.
+    pub fn set_book(&mut self, book: Option<Book>) {
+        self.book = book;
+    }
+
+    /// Uses the Syzygy tables in these folders, which are written as in the system's `PATH`. An empty text closes the
+    /// tables. Returns notes on what was found and what was left out; on an error, the old tables stay.
+    ///
+    /// ```no_run
+    /// let mut engine = urok_engine::Engine::new()?;
+    /// for note in engine.open_tablebases("syzygy/3-4-5")? {
+    ///     println!("{note}");
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[cfg(feature = "syzygy")]
+    pub fn open_tablebases(&mut self, folders: &str) -> Result<Vec<String>, crate::TablebaseError> {
+        let notes = self.tablebases.open(folders)?;
+        self.new_game();
+        Ok(notes)
     }
 
     /// Forgets all earlier searches.
@@ -109,7 +132,11 @@ impl Engine {
         control: &Control,
         mut listener: impl FnMut(Event),
     ) -> Report {
-        let report = self.run(game, limits, control, &mut listener);
+        let mut limits = Limits { level: limits.level.or(self.default_level), ..limits.clone() };
+        if let Some(Err(fault)) = self.book.as_ref().map(|book| book.narrow(game.position(), &mut limits)) {
+            listener(Event::Warning(&format!("the book: {fault}")));
+        }
+        let report = self.run(game, &limits, control, &mut listener);
         self.tablebases.new_faults().iter().for_each(|fault| listener(Event::Warning(fault)));
         listener(Event::Progress(&report));
         report
@@ -118,11 +145,11 @@ impl Engine {
     fn run(&mut self, game: &Game, limits: &Limits, control: &Control, listener: &mut dyn FnMut(Event)) -> Report {
         let start = Instant::now();
         let favourite = self.favourite_move(game.position(), limits);
-        let sight = self.level.map_or(Sight::FULL, |level| level.sight(game));
+        let sight = limits.level.map_or(Sight::FULL, |level| level.sight(game));
         self.table.start_search(sight.salt());
         let mut moves = allowed_moves(game, limits);
         // A level must not know more than it sees, and ranked moves need no probe below them.
-        let probes = self.level.is_none() && !self.tablebases.rank(game, &mut moves);
+        let probes = limits.level.is_none() && !self.tablebases.rank(game, &mut moves);
         let task = Task {
             game,
             limits,
@@ -130,7 +157,7 @@ impl Engine {
             table: &self.table,
             tablebases: &self.tablebases,
             probed_men: if probes { self.tablebases.most_men() } else { 0 },
-            lines: if self.level.is_some() { sight.lines } else { self.lines }.min(moves.len()),
+            lines: if limits.level.is_some() { sight.lines } else { self.lines }.min(moves.len()),
             moves,
             favourite,
             sight,
@@ -141,7 +168,7 @@ impl Engine {
             progress: Default::default(),
         };
         task.add_tablebase_hits(task.moves.iter().filter(|choice| choice.verdict.is_some()).count() as u64);
-        let findings = match self.level {
+        let findings = match limits.level {
             None => self.team.search(&task, listener),
             Some(level) => level.choose(game, &sight, self.team.search_alone(&task, &mut |_| {})),
         };
@@ -153,7 +180,8 @@ impl Engine {
     fn favourite_move(&mut self, position: &Position, limits: &Limits) -> Option<Move> {
         let mut setup = (position.halfmove_clock() >= 99).then(|| Setup::from(position))?;
         setup.halfmove_clock = 0;
-        let glance = Limits { search_moves: limits.search_moves.clone(), ..Limits::nodes(GLANCE_NODES) };
+        let glance =
+            Limits { search_moves: limits.search_moves.clone(), level: limits.level, ..Limits::nodes(GLANCE_NODES) };
         self.search(&Game::new(Position::try_from(&setup).ok()?), &glance).best_move()
     }
 }

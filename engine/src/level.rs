@@ -71,7 +71,8 @@ impl Level {
     pub(crate) fn sight(self, game: &Game) -> Sight {
         let elo = f64::from(self.elo);
         let upper = ANCHORS.iter().position(|anchor| anchor.elo >= elo).unwrap_or(0).max(1);
-        let (low, high) = (&ANCHORS[upper - 1], &ANCHORS[upper]);
+        let low = &ANCHORS[upper - 1];
+        let high = &ANCHORS[upper];
         let blend = |of: fn(&Anchor) -> f64| of(low) + (of(high) - of(low)) * (elo - low.elo) / (high.elo - low.elo);
         let soft_nodes = blend(|anchor| anchor.nodes.ln()).exp().round() as u64;
         if has_bare_king(game.position()) {

@@ -33,12 +33,15 @@ mod team;
 pub mod uci;
 mod value;
 
+pub use book::{Book, BookError};
 pub use control::Control;
 pub use engine::Engine;
 pub use level::Level;
 pub use limits::{Clock, Limits};
 pub use memory::ResourceError;
 pub use report::{Event, Line, Report, Score};
+#[cfg(feature = "syzygy")]
+pub use tablebase::TablebaseError;
 
 /// For Urok's own crates. Nothing here is promised to stay.
 #[doc(hidden)]

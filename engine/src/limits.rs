@@ -4,6 +4,11 @@ use std::time::Duration;
 
 use urok_movegen::Move;
 
+use crate::Level;
+
+/// Enough to see simple tactics, in a few milliseconds.
+pub(crate) const GLANCE_NODES: u64 = 3000;
+
 /// The clock of the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -41,6 +46,8 @@ pub struct Limits {
     pub mate: Option<u32>,
     /// Chooses only among these moves, if any of them is legal.
     pub search_moves: Vec<Move>,
+    /// Plays at this level, which has limits of its own. It uses one thread, and reports just the line that it plays.
+    pub level: Option<Level>,
 }
 
 impl Limits {
@@ -52,6 +59,19 @@ impl Limits {
     /// For this many nodes.
     pub fn nodes(nodes: u64) -> Limits {
         Limits { nodes: Some(nodes), ..Limits::default() }
+    }
+
+    /// As far as this level sees.
+    ///
+    /// ```
+    /// use urok_engine::{Engine, Level, Limits};
+    ///
+    /// let report = Engine::new()?.search(&Default::default(), &Limits::level(Level::new(800, 1)));
+    /// assert!(report.best_move().is_some());
+    /// # Ok::<(), urok_engine::ResourceError>(())
+    /// ```
+    pub fn level(level: Level) -> Limits {
+        Limits { level: Some(level), ..Limits::default() }
     }
 
     /// For this long.

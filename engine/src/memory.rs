@@ -1,7 +1,5 @@
 //! Memory and threads, which the system may refuse.
 
-use std::fs;
-
 /// The system has refused something. The engine goes on with what it had.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -13,14 +11,20 @@ pub enum ResourceError {
     Threads { count: usize, cause: String },
 }
 
-/// Linux grants memory that it does not have, and kills the process that then uses it. Other systems refuse at once.
-/// `freed` bytes are given back first.
+/// Linux grants memory that it does not have, and kills the process that then uses it. `freed` bytes are given back
+/// first.
+#[cfg(target_os = "linux")]
 pub(crate) fn is_available(bytes: usize, freed: usize) -> bool {
-    let read = |path| fs::read_to_string(path).unwrap_or_default();
-    let free = read("/proc/meminfo").lines().find_map(|line| {
-        let kilobytes = line.strip_prefix("MemAvailable:")?.split_whitespace().next()?;
-        kilobytes.parse::<usize>().ok()?.checked_mul(1024)?.checked_add(freed)
-    });
-    let container_limit = read("/sys/fs/cgroup/memory.max").trim().parse().ok().map(|limit: usize| limit - limit / 16);
-    free.into_iter().chain(container_limit).all(|limit| bytes <= limit)
+    let Ok(mut system) = sysinfo::System::new() else { return true };
+    system.refresh_memory();
+    // It is zero where the system does not tell.
+    let free = Some(system.available_memory()).filter(|&free| free > 0).map(|free| free + freed as u64);
+    let container_limit = system.cgroup_limits().map(|limits| limits.total_memory - limits.total_memory / 16);
+    free.into_iter().chain(container_limit).all(|limit| bytes as u64 <= limit)
+}
+
+/// Other systems refuse by themselves what they do not have.
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn is_available(_bytes: usize, _freed: usize) -> bool {
+    true
 }

@@ -1,7 +1,7 @@
 //! Perft on the CPU's best tier and on several threads.
 
 use rayon::prelude::*;
-use urok_eval::internal::{Tier, with_cpu};
+use urok_cpu::{Tier, with_cpu};
 use urok_movegen::{Move, Position};
 
 use crate::{Control, ResourceError};
@@ -15,7 +15,8 @@ const UNBROKEN_DEPTH: u8 = 4;
 pub fn perft(position: &Position, depth: u8, threads: usize) -> Result<Vec<(Move, u64)>, ResourceError> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     let pool = pool.map_err(|cause| ResourceError::Threads { count: threads, cause: cause.to_string() })?;
-    let (control, moves) = (Control::default(), position.legal_moves());
+    let control = Control::default();
+    let moves = position.legal_moves();
     Ok(pool.install(|| moves.par_iter().map(|&mv| (mv, lines_after(position, mv, depth, &control))).collect()))
 }
 

@@ -1,17 +1,42 @@
 //! What a search has found.
 
+use std::cmp::Ordering;
 use std::time::Duration;
 
 use urok_eval::Wdl;
 use urok_movegen::Move;
 
-/// A score for the side to move.
+/// A score for the side to move. The better score is the greater.
+///
+/// ```
+/// use urok_engine::Score::{Centipawns, Mate};
+///
+/// assert!([Mate(0), Mate(-1), Mate(-9), Centipawns(-500), Centipawns(20), Mate(9), Mate(1)].is_sorted());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
     /// A pawn is about 100. A win that a tablebase proves is close to 20,000.
     Centipawns(i32),
     /// Mates in this many moves, or is mated if it is negative. Zero is a side that is mated already.
     Mate(i32),
+}
+
+impl Ord for Score {
+    fn cmp(&self, other: &Score) -> Ordering {
+        // Within each class, a later mate is worse for the winner and better for the loser.
+        let class_and_rank = |score: &Score| match *score {
+            Score::Mate(moves @ ..=0) => (0, -i64::from(moves)),
+            Score::Centipawns(lead) => (1, i64::from(lead)),
+            Score::Mate(moves) => (2, -i64::from(moves)),
+        };
+        class_and_rank(self).cmp(&class_and_rank(other))
+    }
+}
+
+impl PartialOrd for Score {
+    fn partial_cmp(&self, other: &Score) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 /// One move, with the play that is expected to follow.
@@ -64,7 +89,7 @@ impl Report {
 pub enum Event<'a> {
     /// An iteration has ended. The last such report is also the search's result.
     Progress(&'a Report),
-    /// A tablebase is missing or damaged, and the search goes on without it. Each is named once.
+    /// A tablebase or the book is missing or damaged, and the search goes on without it. A table is named once.
     Warning(&'a str),
     /// A long search turns to another move.
     #[allow(missing_docs)]

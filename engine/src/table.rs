@@ -185,7 +185,8 @@ impl Table {
         let cluster = self.cluster(key);
         let slot = match cluster.slot_of(self.check(key)) {
             Some(slot) => {
-                let (old, is_recent) = (cluster.get(slot).entry(), cluster.get(slot).searches_ago(self.age) == 0);
+                let old = cluster.get(slot).entry();
+                let is_recent = cluster.get(slot).searches_ago(self.age) == 0;
                 let is_much_deeper = old.depth >= entry.depth + 4 + 2 * Depth::from(entry.was_principal);
                 let best_move = entry.best_move.or(old.best_move);
                 if is_recent && is_much_deeper && entry.bound != Bound::Exact {
@@ -219,7 +220,8 @@ mod tests {
     #[test]
     fn a_mate_keeps_its_distance_from_the_position_at_any_ply() {
         let mut table = Table::new(1, None).unwrap();
-        let (value, evaluation) = (-Value::mate_at(9), Value(-77));
+        let value = -Value::mate_at(9);
+        let evaluation = Value(-77);
         table.store(
             5,
             4,

@@ -79,3 +79,36 @@ fn vote(own: Findings, mut all: Vec<Findings>) -> Findings {
     };
     all.iter().max_by_key(rank).cloned().unwrap_or(own)
 }
+
+#[cfg(test)]
+mod tests {
+    use urok_movegen::Position;
+
+    use super::*;
+    use crate::search::Variation;
+    use crate::value::{Depth, Value};
+
+    fn opinion(mv: &str, value: Value, depth: Depth) -> Findings {
+        let moves = [Position::default().parse_move(mv).unwrap()].into_iter().collect();
+        Findings { depth, selective_depth: 0, variations: vec![Variation { value, moves }] }
+    }
+
+    fn winner(own: Findings, helpers: &[Findings]) -> String {
+        vote(own, helpers.to_vec()).best().first_move().unwrap().to_string()
+    }
+
+    #[test]
+    fn two_threads_outvote_one_unless_it_is_much_deeper_or_promises_much_more() {
+        let helpers = [opinion("d2d4", Value(20), 10), opinion("d2d4", Value(20), 10)];
+        assert_eq!(winner(opinion("e2e4", Value(22), 11), &helpers), "d2d4");
+        assert_eq!(winner(opinion("e2e4", Value(20), 21), &helpers), "e2e4");
+        assert_eq!(winner(opinion("e2e4", Value(80), 10), &helpers), "e2e4");
+    }
+
+    #[test]
+    fn the_shortest_proved_mate_needs_no_votes() {
+        let slow = opinion("d2d4", Value::mate_at(9), 30);
+        let helpers = [slow.clone(), slow, opinion("c2c4", Value::mate_at(5), 6)];
+        assert_eq!(winner(opinion("e2e4", Value(900), 40), &helpers), "c2c4");
+    }
+}

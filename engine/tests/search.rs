@@ -2,6 +2,7 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
+use std::time::Duration;
 
 use urok_engine::{Engine, Level, Limits, Report, Score};
 use urok_eval::Evaluation;
@@ -67,7 +68,9 @@ fn at_level(elo: u32, seed: u64) -> Engine {
 
 #[test]
 fn every_line_is_legal_stops_at_a_draw_and_shows_its_mate() {
-    let (mut random, mut engine, mut mates) = (fastrand::Rng::with_seed(1), engine(), 0);
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut engine = engine();
+    let mut mates = 0;
     for round in 0..150 {
         engine.set_lines(if round % 3 == 0 { 3 } else { 1 });
         engine.set_threads(if round % 10 == 0 { 3 } else { 1 }).unwrap();
@@ -91,7 +94,8 @@ fn every_line_is_legal_stops_at_a_draw_and_shows_its_mate() {
 
 #[test]
 fn a_node_allocates_nothing() {
-    let (mut engine, game) = (engine(), Game::default());
+    let mut engine = engine();
+    let game = Game::default();
     let before = ALLOCATIONS.get();
     let report = engine.search(&game, &Limits::nodes(100_000));
     assert!(ALLOCATIONS.get() - before < 20 + 10 * u64::from(report.depth));
@@ -99,7 +103,8 @@ fn a_node_allocates_nothing() {
 
 #[test]
 fn a_new_game_repeats_a_search_exactly() {
-    let (mut engine, mut random) = (engine(), fastrand::Rng::with_seed(2));
+    let mut engine = engine();
+    let mut random = fastrand::Rng::with_seed(2);
     let first = engine.search(&Game::default(), &Limits::depth(8));
     engine.search(&random_game(&mut random), &Limits::depth(6));
     engine.new_game();
@@ -110,6 +115,21 @@ fn a_new_game_repeats_a_search_exactly() {
 #[test]
 fn a_node_limit_is_met_exactly() {
     assert_eq!(engine().search(&Game::default(), &Limits::nodes(12_345)).nodes, 12_345);
+}
+
+#[test]
+fn a_time_to_move_is_used_up_and_ends_the_search() {
+    let report = engine().search(&Game::default(), &Limits::movetime(Duration::from_millis(100)));
+    // A twentieth is kept back for the delay. No bound above: a busy machine may stall for any time.
+    assert!(report.time >= Duration::from_millis(95) && report.best_move().is_some());
+    assert!(engine().search(&Game::default(), &Limits::movetime(Duration::ZERO)).best_move().is_some());
+}
+
+#[test]
+fn a_level_holds_for_its_own_search_only() {
+    let mut engine = engine();
+    assert!(engine.search(&Game::default(), &Limits::level(Level::new(400, 1))).nodes < 1000);
+    assert_eq!(engine.search(&Game::default(), &Limits::nodes(9000)).nodes, 9000);
 }
 
 #[test]
@@ -141,7 +161,8 @@ fn the_losing_side_finds_perpetual_check() {
 
 #[test]
 fn a_position_of_the_game_draws_the_third_time_and_not_the_second() {
-    let (fen, shuffle) = ("6k1/8/8/8/8/8/8/1Q4K1 w - -", "b1b2 g8f8 b2b1 f8g8 b1b2");
+    let fen = "6k1/8/8/8/8/8/8/1Q4K1 w - -";
+    let shuffle = "b1b2 g8f8 b2b1 f8g8 b1b2";
     assert_ne!(search(fen, shuffle).score(), Score::Centipawns(0));
     assert_eq!(search(fen, &format!("{shuffle} g8f8 b2b1")).score(), Score::Centipawns(0));
 }

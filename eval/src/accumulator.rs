@@ -4,16 +4,20 @@
 
 use std::sync::Arc;
 
+use urok_cpu::{Block, Cpu};
 use urok_movegen::{Bitboard, Color, Move, Piece, Position, Role, Square};
 
 use crate::Network;
-use crate::cpu::{Block, Cpu};
 use crate::shape::View;
 
 /// One for each value of the byte that indexes them.
 const STEPS: usize = 256;
 
-type Man = (Piece, Square);
+#[derive(Clone, Copy)]
+struct Man {
+    piece: Piece,
+    square: Square,
+}
 
 /// What a move does to the board.
 #[derive(Clone, Copy)]
@@ -24,7 +28,7 @@ struct Step {
     also_lifted: Option<Man>,
     /// The rook in castling.
     also_placed: Option<Man>,
-    /// The side whose king moved to where all its features differ.
+    /// The side whose king moved to where all its inputs differ.
     changes_view_of: Option<Color>,
     /// For each side, whether its layer after the move has been computed.
     computed: [bool; 2],
@@ -32,8 +36,8 @@ struct Step {
 
 impl Step {
     const ROOT: Step = Step {
-        lifted: (Piece::WhitePawn, Square::from_index(0)),
-        placed: (Piece::WhitePawn, Square::from_index(0)),
+        lifted: Man { piece: Piece::WhitePawn, square: Square::from_index(0) },
+        placed: Man { piece: Piece::WhitePawn, square: Square::from_index(0) },
         also_lifted: None,
         also_placed: None,
         changes_view_of: None,
@@ -75,18 +79,23 @@ impl Accumulators {
 
     #[inline(always)]
     pub(crate) fn push(&mut self, before: &Position, mv: Move) {
-        let (us, from, to) = (before.turn(), mv.from(), mv.to());
-        let man_on = |square| before.piece_at(square).map(|piece| (piece, square));
+        let us = before.turn();
+        let from = mv.from();
+        let to = mv.to();
+        let man_on = |square| before.piece_at(square).map(|piece| Man { piece, square });
         let piece = before.piece_at(from).unwrap_or(Piece::WhitePawn);
-        let (placed, also_placed) = match mv.castling_side() {
-            Some(side) => ((piece, side.king_target(from)), Some((Piece::new(us, Role::Rook), side.rook_target(from)))),
-            None => ((mv.promotion().map_or(piece, |role| Piece::new(us, role)), to), None),
+        let castling = mv.castling_side();
+        let placed = Man {
+            piece: mv.promotion().map_or(piece, |role| Piece::new(us, role)),
+            square: castling.map_or(to, |side| side.king_target(from)),
         };
+        let also_placed =
+            castling.map(|side| Man { piece: Piece::new(us, Role::Rook), square: side.rook_target(from) });
         let shape = self.network.shape();
-        let changes_view = piece.role() == Role::King && shape.view(us, from) != shape.view(us, placed.1);
+        let changes_view = piece.role() == Role::King && shape.view(us, from) != shape.view(us, placed.square);
         self.top += 1;
         self.steps[usize::from(self.top)] = Step {
-            lifted: (piece, from),
+            lifted: Man { piece, square: from },
             placed,
             also_lifted: man_on(mv.capture_square()),
             also_placed,
@@ -142,12 +151,15 @@ impl Accumulators {
     /// Computes the layer after `known` in one pass over it and the rows that the move touches.
     #[inline(always)]
     fn advance(&mut self, known: u8, color: Color, view: View) {
-        let (blocks, start) = (self.network.blocks(), self.start_of(known, color));
+        let blocks = self.network.blocks();
+        let start = self.start_of(known, color);
         let (earlier, later) = self.layers[start..].split_at_mut(2 * blocks);
-        let (before, after) = (&earlier[..blocks], &mut later[..blocks]);
+        let before = &earlier[..blocks];
+        let after = &mut later[..blocks];
         let step = &mut self.steps[usize::from(known + 1)];
         let network = &*self.network;
-        let (placed, lifted) = (row(network, view, step.placed), row(network, view, step.lifted));
+        let placed = row(network, view, step.placed);
+        let lifted = row(network, view, step.lifted);
         match (step.also_lifted, step.also_placed) {
             (None, _) => combine(after, before, [placed], [lifted]),
             (Some(captured), None) => combine(after, before, [placed], [lifted, row(network, view, captured)]),
@@ -163,14 +175,15 @@ impl Accumulators {
         cpu.enter(
             #[inline(always)]
             || {
-                let (blocks, start) = (self.network.blocks(), self.start_of(self.top, color));
+                let blocks = self.network.blocks();
+                let start = self.start_of(self.top, color);
                 let view = self.network.shape().view(color, position.king(color));
                 let layer = &mut self.saved_layers[view.index() * blocks..][..blocks];
                 for (piece, saved) in Piece::ALL.into_iter().zip(&mut self.saved_men[view.index()]) {
                     let present = position.pieces(piece.color(), piece.role());
                     for square in *saved ^ present {
-                        let (weights, sign) =
-                            (row(&self.network, view, (piece, square)), if present.contains(square) { 1 } else { -1 });
+                        let weights = row(&self.network, view, Man { piece, square });
+                        let sign = if present.contains(square) { 1 } else { -1 };
                         for index in 0..blocks {
                             layer[index] = layer[index] + weights[index] * sign;
                         }
@@ -185,8 +198,8 @@ impl Accumulators {
 }
 
 #[inline(always)]
-fn row(network: &Network, view: View, (piece, square): Man) -> &[Block] {
-    network.row(view.feature(piece, square))
+fn row(network: &Network, view: View, Man { piece, square }: Man) -> &[Block] {
+    network.row(view.input(piece, square))
 }
 
 #[inline(always)]

@@ -1,9 +1,9 @@
 //! The evaluation as a search uses it: told of each move, and asked about some of the positions.
 
+use urok_cpu::Cpu;
 use urok_movegen::{Move, Position};
 
 use crate::accumulator::Accumulators;
-use crate::cpu::Cpu;
 use crate::endings::{self, bare_king};
 use crate::{Evaluation, material};
 
@@ -99,7 +99,7 @@ impl Evaluator {
 
     /// Evaluates a position that belongs to no line.
     pub fn evaluate_alone(&mut self, position: &Position) -> i32 {
-        crate::with_cpu!(crate::cpu::Tier::current(), |cpu| {
+        urok_cpu::with_cpu!(urok_cpu::Tier::current(), |cpu| {
             self.reset(cpu, position);
             self.evaluate(cpu, position)
         })

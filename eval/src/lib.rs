@@ -11,34 +11,31 @@
 //! # Ok::<(), urok_movegen::FenError>(())
 //! ```
 
+#![forbid(unsafe_code)]
+
 mod accumulator;
 mod calibration;
-mod container;
-mod cpu;
 mod endings;
 mod evaluation;
 mod evaluator;
+mod features;
 mod material;
 mod network;
 mod shape;
-mod traits;
 
 pub use calibration::Wdl;
-pub use container::FileError;
 pub use evaluation::{Breakdown, Evaluation};
 pub use material::{material, piece_value};
 pub use network::Network;
+pub use urok_container::FileError;
 
 /// For Urok's own crates. Nothing here is promised to stay.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::calibration::Calibration;
-    pub use crate::container::{BodyReader, Fields, Format, HEADER_BYTES};
-    pub use crate::cpu::{Block, Cpu, LANES, Tier, TierError};
     pub use crate::endings::has_bare_king;
     pub use crate::evaluator::{Evaluator, MAX_SCORE, WHOLE_CORRECTION};
-    pub use crate::network::{HIDDEN_ONE, MAX_HIDDEN_WEIGHT, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, SCORE_UNIT, Weights};
-    pub use crate::shape::{FEATURES_PER_BUCKET, Shape, ShapeError, View};
-    pub use crate::traits::{MAX_TRAITS, Men, TRAIT_ROWS, Traits, find_traits};
-    pub use crate::with_cpu;
+    pub use crate::features::{FEATURE_ROWS, Features, MAX_FEATURES, Men, find_features};
+    pub use crate::network::{MAX_HIDDEN_WEIGHT, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, SCORE_UNIT, Weights};
+    pub use crate::shape::{INPUTS_PER_BUCKET, Shape, ShapeError, View};
 }

@@ -4,17 +4,15 @@ use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use urok_container::{Fields, Format};
+use urok_cpu::{Block, Cpu, HIDDEN_ONE, LANES, MAX_DOT_BLOCKS};
 use urok_movegen::Position;
 
 use crate::FileError;
 use crate::calibration::Calibration;
-use crate::container::{Fields, Format};
-use crate::cpu::{Block, Cpu, LANES, MAX_DOT_BLOCKS};
+use crate::features::{FEATURE_ROWS, Features, Men, find_features};
 use crate::shape::Shape;
-use crate::traits::{Men, TRAIT_ROWS, Traits, find_traits};
 
-/// 1.0 in the hidden layer, where the activation is clipped.
-pub const HIDDEN_ONE: i16 = 255;
 /// 1.0 among the output weights.
 pub const OUTPUT_ONE: i16 = 64;
 /// The score that an output of 1.0 stands for.
@@ -31,10 +29,10 @@ const FORMAT: Format<Network> = Format { name: "network", magic: *b"UROKNNUE", r
 pub struct Weights {
     /// The sizes of the rest.
     pub shape: Shape,
-    /// A row for each feature, then a row of biases.
+    /// A row for each input, then a row of biases.
     pub hidden: Vec<i16>,
-    /// For each block of neurons that sees them, a block for each trait.
-    pub traits: Vec<i16>,
+    /// For each block of neurons that sees them, a block for each feature.
+    pub features: Vec<i16>,
     /// For each bucket: a row for the side to move, then one for the other side.
     pub output: Vec<i16>,
     /// For each bucket, in units of `HIDDEN_ONE * OUTPUT_ONE`.
@@ -47,7 +45,7 @@ pub struct Network {
     shape: Shape,
     calibration: Calibration,
     hidden: Vec<Block>,
-    traits: Vec<Block>,
+    features: Vec<Block>,
     output: Vec<Block>,
     output_bias: Vec<i32>,
 }
@@ -79,8 +77,8 @@ impl Network {
             Calibration { pawn: number()?, winning_lead: [number()?, number()?], spread: [number()?, number()?] };
         let weights = Weights {
             shape,
-            hidden: fields.many((shape.features() + 1) * shape.width(), i16::from_le_bytes)?,
-            traits: fields.many(TRAIT_ROWS * shape.trait_width(), i16::from_le_bytes)?,
+            hidden: fields.many((shape.inputs() + 1) * shape.width(), i16::from_le_bytes)?,
+            features: fields.many(FEATURE_ROWS * shape.feature_width(), i16::from_le_bytes)?,
             output: fields.many(shape.output_buckets() * 2 * shape.width(), i16::from_le_bytes)?,
             output_bias: fields.many(shape.output_buckets(), i32::from_le_bytes)?,
         };
@@ -92,7 +90,7 @@ impl Network {
         let mut body = Vec::new();
         self.shape.write(&mut body);
         body.extend(numbers_of(&self.calibration).iter().flat_map(|number| number.to_le_bytes()));
-        let blocks = self.hidden.iter().chain(&self.traits).chain(&self.output);
+        let blocks = self.hidden.iter().chain(&self.features).chain(&self.output);
         body.extend(blocks.flat_map(|block| block.0).flat_map(i16::to_le_bytes));
         body.extend(self.output_bias.iter().flat_map(|bias| bias.to_le_bytes()));
         FORMAT.seal(&body)
@@ -113,7 +111,7 @@ impl Network {
             shape: weights.shape,
             calibration,
             hidden: blocks(&weights.hidden),
-            traits: blocks(&weights.traits),
+            features: blocks(&weights.features),
             output: blocks(&weights.output),
             output_bias: weights.output_bias.clone(),
         })
@@ -124,7 +122,7 @@ impl Network {
         Weights {
             shape: self.shape,
             hidden: bytemuck::cast_slice(&self.hidden).to_vec(),
-            traits: bytemuck::cast_slice(&self.traits).to_vec(),
+            features: bytemuck::cast_slice(&self.features).to_vec(),
             output: bytemuck::cast_slice(&self.output).to_vec(),
             output_bias: self.output_bias.clone(),
         }
@@ -148,43 +146,46 @@ impl Network {
     }
 
     #[inline(always)]
-    pub(crate) fn row(&self, feature: usize) -> &[Block] {
-        &self.hidden[feature * self.blocks()..][..self.blocks()]
+    pub(crate) fn row(&self, input: usize) -> &[Block] {
+        &self.hidden[input * self.blocks()..][..self.blocks()]
     }
 
     pub(crate) fn hidden_bias(&self) -> &[Block] {
-        self.row(self.shape.features())
+        self.row(self.shape.inputs())
     }
 
     /// The correction, from the hidden layers of the side to move and of the other side.
     #[inline(always)]
     pub(crate) fn output<C: Cpu>(&self, cpu: C, hidden: [&[Block]; 2], position: &Position) -> i32 {
-        let (bucket, blocks) = (self.shape.output_bucket(position.occupied().count()), self.blocks());
+        let bucket = self.shape.output_bucket(position.occupied().count());
+        let blocks = self.blocks();
         let (own, other) = self.output[bucket * 2 * blocks..][..2 * blocks].split_at(blocks);
-        let plain = self.shape.trait_width() / LANES;
+        let plain = self.shape.feature_width() / LANES;
         let sum = i64::from(self.output_bias[bucket]) * i64::from(HIDDEN_ONE)
-            + self.dot_with_traits(cpu, hidden, [own, other], position)
+            + self.dot_with_features(cpu, hidden, [own, other], position)
             + dot(cpu, &hidden[0][plain..], &own[plain..])
             + dot(cpu, &hidden[1][plain..], &other[plain..]);
         (sum * i64::from(SCORE_UNIT) / (i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE))) as i32
     }
 
-    /// The share of the neurons that see the traits. Any move may change many of those, so they are added anew.
+    /// The share of the neurons that see the features. Any move may change many of those, so they are added anew.
     #[inline(always)]
-    fn dot_with_traits<C: Cpu>(
+    fn dot_with_features<C: Cpu>(
         &self,
         cpu: C,
         hidden: [&[Block]; 2],
         weights: [&[Block]; 2],
         position: &Position,
     ) -> i64 {
-        let (mut traits, mut sum) = (Traits::new(), 0);
-        if !self.traits.is_empty() {
-            find_traits(&Men::of(position), &mut traits);
+        let mut features = Features::new();
+        let mut sum = 0;
+        if !self.features.is_empty() {
+            find_features(&Men::of(position), &mut features);
         }
-        for (block, rows) in self.traits.as_chunks::<TRAIT_ROWS>().0.iter().enumerate() {
-            let (mut own, mut other) = (hidden[0][block], hidden[1][block]);
-            for one in &traits {
+        for (block, rows) in self.features.as_chunks::<FEATURE_ROWS>().0.iter().enumerate() {
+            let mut own = hidden[0][block];
+            let mut other = hidden[1][block];
+            for one in &features {
                 own = own.saturating_add(rows[one.row(position.turn())]);
                 other = other.saturating_add(rows[one.row(!position.turn())]);
             }
@@ -197,7 +198,8 @@ impl Network {
 /// Sums in parts that cannot overflow.
 #[inline(always)]
 fn dot<C: Cpu>(cpu: C, values: &[Block], weights: &[Block]) -> i64 {
-    let (mut sum, mut start) = (0, 0);
+    let mut sum = 0;
+    let mut start = 0;
     while start < values.len() {
         let end = values.len().min(start + MAX_DOT_BLOCKS);
         sum += i64::from(cpu.activated_dot(&values[start..end], &weights[start..end]));

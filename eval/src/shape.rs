@@ -1,24 +1,24 @@
 //! The network's one architecture, and which weights a position selects.
 //!
 //! Each side sees the board from its own end, mirrored so that its king is on the files a to d. Each man on a square is
-//! a feature, which adds a row of weights to that side's hidden layer. Where the king stands selects the set of rows,
-//! and the number of men selects the output weights. The first neurons also get a row for each of the position's traits.
+//! an input, which adds a row of weights to that side's hidden layer. Where the king stands selects the set of rows,
+//! and the number of men selects the output weights. The first neurons also get a row for each of the position's features.
 
+use urok_container::Fields;
+use urok_cpu::LANES;
 use urok_movegen::{Color, Piece, Square};
 
 use crate::FileError;
-use crate::container::Fields;
-use crate::cpu::LANES;
 
 /// Twelve pieces on 64 squares.
-pub const FEATURES_PER_BUCKET: usize = 12 * 64;
+pub const INPUTS_PER_BUCKET: usize = 12 * 64;
 
 /// The sizes of a network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     width: u16,
-    /// So many of the first neurons also see the traits.
-    trait_width: u16,
+    /// So many of the first neurons also see the features.
+    feature_width: u16,
     output_buckets: u8,
     /// For each square of the own king on the files a to d, rank by rank.
     king_bucket: [u8; 32],
@@ -34,12 +34,12 @@ pub enum ShapeError {
     KingBuckets,
     #[error("the number of output buckets must be from 1 to 8")]
     OutputBuckets,
-    #[error("the trait width must be a multiple of 32, from 0 to the width")]
-    TraitWidth,
+    #[error("the feature width must be a multiple of 32, from 0 to the width")]
+    FeatureWidth,
 }
 
 impl Shape {
-    /// No neuron sees the traits. Each layout of king buckets splits those of the one before, so that it can start from
+    /// No neuron sees the features. Each layout of king buckets splits those of the one before, so that it can start from
     /// that one's weights.
     pub fn new(width: usize, king_buckets: usize, output_buckets: usize) -> Result<Shape, ShapeError> {
         if !(LANES..=2048).contains(&width) || !width.is_multiple_of(LANES) {
@@ -56,19 +56,19 @@ impl Shape {
             _ => return Err(ShapeError::KingBuckets),
         };
         let king_bucket = std::array::from_fn(|index| layout(index % 4, index / 4) as u8);
-        Ok(Shape { width: width as u16, trait_width: 0, output_buckets: output_buckets as u8, king_bucket })
+        Ok(Shape { width: width as u16, feature_width: 0, output_buckets: output_buckets as u8, king_bucket })
     }
 
-    /// The same, but that so many neurons also see the traits.
-    pub fn with_trait_width(self, neurons: usize) -> Result<Shape, ShapeError> {
+    /// The same, but that so many neurons also see the features.
+    pub fn with_feature_width(self, neurons: usize) -> Result<Shape, ShapeError> {
         let fits = neurons <= self.width() && neurons.is_multiple_of(LANES);
-        fits.then_some(Shape { trait_width: neurons as u16, ..self }).ok_or(ShapeError::TraitWidth)
+        fits.then_some(Shape { feature_width: neurons as u16, ..self }).ok_or(ShapeError::FeatureWidth)
     }
 
-    /// How many of each side's neurons also see the traits.
+    /// How many of each side's neurons also see the features.
     #[inline(always)]
-    pub fn trait_width(&self) -> usize {
-        self.trait_width.into()
+    pub fn feature_width(&self) -> usize {
+        self.feature_width.into()
     }
 
     /// The neurons in each side's hidden layer.
@@ -77,14 +77,14 @@ impl Shape {
         self.width.into()
     }
 
-    /// How many sets of feature rows there are.
+    /// How many sets of input rows there are.
     pub fn king_buckets(&self) -> usize {
         self.king_bucket.iter().max().map_or(1, |&last| usize::from(last) + 1)
     }
 
-    /// How many feature rows there are.
-    pub fn features(&self) -> usize {
-        self.king_buckets() * FEATURES_PER_BUCKET
+    /// How many input rows there are.
+    pub fn inputs(&self) -> usize {
+        self.king_buckets() * INPUTS_PER_BUCKET
     }
 
     /// How many sets of output weights there are.
@@ -109,18 +109,19 @@ impl Shape {
     /// Appends it as files hold it.
     pub fn write(&self, bytes: &mut Vec<u8>) {
         bytes.extend(self.width.to_le_bytes());
-        bytes.extend(self.trait_width.to_le_bytes());
+        bytes.extend(self.feature_width.to_le_bytes());
         bytes.push(self.output_buckets);
         bytes.extend(self.king_bucket);
     }
 
     /// Undoes [`Shape::write`].
     pub fn read(fields: &mut Fields) -> Result<Shape, FileError> {
-        let (width, trait_width) = (fields.next(u16::from_le_bytes)?, fields.next(u16::from_le_bytes)?);
+        let width = fields.next(u16::from_le_bytes)?;
+        let feature_width = fields.next(u16::from_le_bytes)?;
         let output_buckets = fields.next(u8::from_le_bytes)?;
         let king_bucket: [u8; 32] = fields.next(|bytes| bytes)?;
         match Shape::new(width.into(), 1, output_buckets.into())
-            .and_then(|shape| shape.with_trait_width(trait_width.into()))
+            .and_then(|shape| shape.with_feature_width(feature_width.into()))
         {
             Ok(shape) if king_bucket.iter().all(|&bucket| bucket < 32) => Ok(Shape { king_bucket, ..shape }),
             _ => Err(FileError::Damaged("no network has this shape")),
@@ -128,7 +129,7 @@ impl Shape {
     }
 }
 
-/// One side's way of numbering the features.
+/// One side's way of numbering the inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
     bucket: usize,
@@ -139,17 +140,17 @@ pub struct View {
 impl View {
     /// The row of a man on a square.
     #[inline(always)]
-    pub fn feature(self, piece: Piece, square: Square) -> usize {
-        self.feature_of_code(piece.index() * 64 + square.index())
+    pub fn input(self, piece: Piece, square: Square) -> usize {
+        self.input_of_code(piece.index() * 64 + square.index())
     }
 
     /// The same, given `piece.index() * 64 + square.index()`.
     #[inline(always)]
-    pub fn feature_of_code(self, code: usize) -> usize {
-        self.bucket * FEATURES_PER_BUCKET + (code ^ self.flip)
+    pub fn input_of_code(self, code: usize) -> usize {
+        self.bucket * INPUTS_PER_BUCKET + (code ^ self.flip)
     }
 
-    /// The set of feature rows that it uses.
+    /// The set of input rows that it uses.
     pub fn king_bucket(self) -> usize {
         self.bucket
     }

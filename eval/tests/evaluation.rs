@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use urok_container::Format;
+use urok_cpu::{LANES, Tier, with_cpu};
 use urok_eval::internal::*;
 use urok_eval::{Evaluation, FileError, Network};
 use urok_movegen::{Color, Piece, Position, Role, Setup};
@@ -13,38 +15,39 @@ fn position(fen: &str) -> Position {
 fn random_weights(shape: Shape, mut hidden: impl FnMut() -> i16, mut output: impl FnMut() -> i16) -> Weights {
     Weights {
         shape,
-        hidden: (0..(shape.features() + 1) * shape.width()).map(|_| hidden()).collect(),
-        traits: (0..TRAIT_ROWS * shape.trait_width()).map(|_| hidden()).collect(),
+        hidden: (0..(shape.inputs() + 1) * shape.width()).map(|_| hidden()).collect(),
+        features: (0..FEATURE_ROWS * shape.feature_width()).map(|_| hidden()).collect(),
         output: (0..shape.output_buckets() * 2 * shape.width()).map(|_| output()).collect(),
         output_bias: (0..shape.output_buckets() as i32).map(|bucket| 1000 * bucket).collect(),
     }
 }
 
-fn random_network((width, trait_width): (usize, usize), seed: u64) -> Network {
-    let (mut first, mut second) = (fastrand::Rng::with_seed(seed), fastrand::Rng::with_seed(!seed));
-    let shape = Shape::new(width, 8, 4).unwrap().with_trait_width(trait_width).unwrap();
+fn random_network((width, feature_width): (usize, usize), seed: u64) -> Network {
+    let mut first = fastrand::Rng::with_seed(seed);
+    let mut second = fastrand::Rng::with_seed(!seed);
+    let shape = Shape::new(width, 8, 4).unwrap().with_feature_width(feature_width).unwrap();
     let weights = random_weights(shape, || first.i16(-60..=60), || second.i16(-40..=40));
     Network::new(&weights, Calibration::default()).unwrap()
 }
 
 /// The definition of the network, with no increments, vectors or narrow sums.
 fn plain_score(weights: &Weights, position: &Position) -> i32 {
-    let (shape, us) = (weights.shape, position.turn());
+    let shape = weights.shape;
+    let us = position.turn();
     let bucket = shape.output_bucket(position.occupied().count());
     let mut sum = i64::from(weights.output_bias[bucket]) * 255;
-    let mut traits = Traits::new();
-    find_traits(&Men::of(position), &mut traits);
+    let mut features = Features::new();
+    find_features(&Men::of(position), &mut features);
     for (side, color) in [us, !us].into_iter().enumerate() {
         let view = shape.view(color, position.king(color));
-        let men =
-            position.occupied().into_iter().map(|square| view.feature(position.piece_at(square).unwrap(), square));
-        let rows = Vec::from_iter(men.chain([shape.features()]));
+        let men = position.occupied().into_iter().map(|square| view.input(position.piece_at(square).unwrap(), square));
+        let rows = Vec::from_iter(men.chain([shape.inputs()]));
         for neuron in 0..shape.width() {
             let input: i64 = rows.iter().map(|row| i64::from(weights.hidden[row * shape.width() + neuron])).sum();
-            let of_trait =
-                |row| i64::from(weights.traits[(neuron / LANES * TRAIT_ROWS + row) * LANES + neuron % LANES]);
-            let seen = traits.iter().filter(|_| neuron < shape.trait_width());
-            let input = input + seen.map(|one| of_trait(one.row(color))).sum::<i64>();
+            let of_feature =
+                |row| i64::from(weights.features[(neuron / LANES * FEATURE_ROWS + row) * LANES + neuron % LANES]);
+            let seen = features.iter().filter(|_| neuron < shape.feature_width());
+            let input = input + seen.map(|one| of_feature(one.row(color))).sum::<i64>();
             sum += input.clamp(0, 255).pow(2) * i64::from(weights.output[(2 * bucket + side) * shape.width() + neuron]);
         }
     }
@@ -62,8 +65,10 @@ fn is_for_the_network(position: &Position) -> bool {
 fn incremental_equals_from_scratch_after_every_kind_of_move_on_every_tier() {
     for (tier, widths) in Tier::available().into_iter().flat_map(|tier| [(tier, (32, 0)), (tier, (352, 64))]) {
         let network = random_network(widths, 1);
-        let (weights, mut evaluator) = (network.weights(), Evaluator::new(&Evaluation::Learned(Arc::new(network))));
-        let (mut random, mut kinds) = (fastrand::Rng::with_seed(2), [false; 8]);
+        let weights = network.weights();
+        let mut evaluator = Evaluator::new(&Evaluation::Learned(Arc::new(network)));
+        let mut random = fastrand::Rng::with_seed(2);
+        let mut kinds = [false; 8];
         for _ in 0..25 {
             let mut line = vec![Position::chess960(random.u16(..960)).unwrap()];
             with_cpu!(tier, |cpu| evaluator.reset(cpu, &line[0]));
@@ -95,7 +100,7 @@ fn incremental_equals_from_scratch_after_every_kind_of_move_on_every_tier() {
 
 #[test]
 fn the_largest_weights_do_not_overflow_and_larger_ones_are_refused() {
-    let shape = Shape::new(2048, 1, 1).unwrap().with_trait_width(64).unwrap();
+    let shape = Shape::new(2048, 1, 1).unwrap().with_feature_width(64).unwrap();
     let mut sign = 0;
     let nearly_cancelling = || {
         sign += 1;
@@ -170,7 +175,8 @@ fn a_network_of_format_1_still_gives_its_scores() {
 
 #[test]
 fn a_damaged_network_is_refused_and_a_resealed_one_cannot_panic() {
-    let (sound, mut random) = (include_bytes!("fixtures/format-1.nnue"), fastrand::Rng::with_seed(3));
+    let sound = include_bytes!("fixtures/format-1.nnue");
+    let mut random = fastrand::Rng::with_seed(3);
     let format = Format::<()> { name: "network", magic: *b"UROKNNUE", readers: &[|_| Ok(())] };
     for _ in 0..std::env::var("UROK_FUZZ_FILES").map_or(300, |count| count.parse().unwrap()) {
         let mut bytes = sound.to_vec();

@@ -49,7 +49,8 @@ static BETWEEN: [[u64; 64]; 64] = table!(64, [0; 64], |from| squares_between(fro
 
 const fn leaps(steps: &[Step]) -> [u64; 64] {
     table!(64, 0, |from| {
-        let (mut reached, mut next) = (0, 0);
+        let mut reached = 0;
+        let mut next = 0;
         while next < steps.len() {
             reached |= slide(from, steps[next], u64::MAX);
             next += 1;
@@ -59,19 +60,20 @@ const fn leaps(steps: &[Step]) -> [u64; 64] {
 }
 
 /// The squares from `from` in one direction, up to and including the first blocker.
-const fn slide(from: usize, step: Step, blockers: u64) -> u64 {
-    let Some(next) = Square::from_index(from).offset(step.0, step.1) else { return 0 };
+const fn slide(from: usize, step @ (files, ranks): Step, blockers: u64) -> u64 {
+    let Some(next) = Square::from_index(from).offset(files, ranks) else { return 0 };
     let bit = Bitboard::square(next).0;
     if blockers & bit != 0 { bit } else { bit | slide(next.index(), step, blockers) }
 }
 
-const fn slide_both_ways(from: usize, step: Step, blockers: u64) -> u64 {
-    slide(from, step, blockers) | slide(from, (-step.0, -step.1), blockers)
+const fn slide_both_ways(from: usize, (files, ranks): Step, blockers: u64) -> u64 {
+    slide(from, (files, ranks), blockers) | slide(from, (-files, -ranks), blockers)
 }
 
 const fn reach_on_a_file(rank: usize) -> [u64; 64] {
     const INNER: u64 = A_FILE << 16 >> 8;
-    let (mut reach, mut blockers) = ([0; 64], 0u64);
+    let mut reach = [0; 64];
+    let mut blockers = 0u64;
     loop {
         reach[gather(blockers, GATHER_RANKS)] = slide_both_ways(rank * 8, (0, 1), blockers);
         blockers = blockers.wrapping_sub(INNER) & INNER;
@@ -82,10 +84,12 @@ const fn reach_on_a_file(rank: usize) -> [u64; 64] {
 }
 
 const fn squares_between(from: usize) -> [u64; 64] {
-    let (mut between, mut direction) = ([0; 64], 0);
+    let mut between = [0; 64];
+    let mut direction = 0;
     while direction < KING_STEPS.len() {
         let (files, ranks) = KING_STEPS[direction];
-        let (mut square, mut passed) = (Square::from_index(from), 0);
+        let mut square = Square::from_index(from);
+        let mut passed = 0;
         while let Some(next) = square.offset(files, ranks) {
             between[next.index()] = passed;
             passed |= Bitboard::square(next).0;
@@ -138,7 +142,8 @@ pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
 /// What a rook attacks, the first blocker in each direction included.
 #[inline(always)]
 pub fn rook(from: Square, occupied: Bitboard) -> Bitboard {
-    let (file, rank) = (from.index() % 8, from.index() / 8);
+    let file = from.index() % 8;
+    let rank = from.index() / 8;
     let on_rank = FILES_REACHED[file][(occupied.0 >> (8 * rank + 1)) as usize % 64];
     let on_file = RANKS_REACHED[rank][gather(occupied.0 >> file & A_FILE, GATHER_RANKS)];
     Bitboard(on_rank & Bitboard::rank(Rank::First).0 << (8 * rank) | on_file << file)
@@ -184,7 +189,8 @@ mod tests {
     fn sliders_stop_at_the_first_blocker() {
         let mut random = fastrand::Rng::with_seed(1);
         for index in (0..64).cycle().take(20_000) {
-            let (from, occupied) = (Square::from_index(index), random.u64(..) & random.u64(..));
+            let from = Square::from_index(index);
+            let occupied = random.u64(..) & random.u64(..);
             let walk = |a, b| slide_both_ways(index, a, occupied) | slide_both_ways(index, b, occupied);
             assert_eq!(rook(from, Bitboard(occupied)).0, walk((1, 0), (0, 1)));
             assert_eq!(bishop(from, Bitboard(occupied)).0, walk((1, 1), (1, -1)));

@@ -97,7 +97,8 @@ impl Position {
     pub(crate) fn castle_with(&self, rook: Square) -> Result<Move, IllegalMove> {
         let king = self.king(self.turn());
         let side = CastlingSide::of(king, rook);
-        let (king_target, rook_target) = (side.king_target(king), side.rook_target(king));
+        let king_target = side.king_target(king);
+        let rook_target = side.rook_target(king);
         let crossed = attacks::between(king, king_target);
         let others = self.occupied() ^ king ^ rook;
         let needed = crossed | king_target | attacks::between(rook, rook_target) | rook_target;

@@ -135,7 +135,8 @@ fn read_turn(field: &str) -> Result<Color, FenError> {
 
 fn read_castling_right(letter: char, men: &Position, variant: Variant) -> Result<Option<Square>, FenError> {
     let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
-    let (king, on_back_rank) = (men.king(color), |file| Square::new(file, Rank::First.relative_to(color)));
+    let king = men.king(color);
+    let on_back_rank = |file| Square::new(file, Rank::First.relative_to(color));
     let side = match letter.to_ascii_lowercase() {
         'k' => CastlingSide::Short,
         'q' => CastlingSide::Long,

@@ -59,7 +59,8 @@ impl Position {
         if (self.by_role(Role::Pawn) | self.straight_sliders()).any() {
             return false;
         }
-        let (knights, bishops) = (self.by_role(Role::Knight), self.by_role(Role::Bishop));
+        let knights = self.by_role(Role::Knight);
+        let bishops = self.by_role(Role::Bishop);
         let one_colour = (bishops & Bitboard::DARK).is_empty() || (bishops & !Bitboard::DARK).is_empty();
         !(knights | bishops).has_several() || knights.is_empty() && one_colour
     }

@@ -178,7 +178,8 @@ impl Position {
     /// Where the pinned man on `square` still shields its king: from the king to the piece that pins it.
     #[inline(always)]
     pub(crate) fn pin_line(&self, square: Square) -> Bitboard {
-        let (king, others) = (self.king(self.turn()), self.occupied() ^ square);
+        let king = self.king(self.turn());
+        let others = self.occupied() ^ square;
         if attacks::diagonals(king).contains(square) {
             attacks::bishop(king, others) & attacks::bishop(square, others)
         } else {
@@ -188,13 +189,16 @@ impl Position {
 
     #[inline(always)]
     fn generate_pawn_moves(&self, stage: Stage, allowed: Bitboard, sink: &mut impl Sink) {
-        let (us, pawns) = (self.turn(), self.pieces(self.turn(), Role::Pawn));
+        let us = self.turn();
+        let pawns = self.pieces(self.turn(), Role::Pawn);
         let mut targets = PawnTargets::of(self, pawns & !self.pinned());
         for pawn in pawns & self.pinned() {
             targets.add(PawnTargets::of(self, pawn.into()), self.pin_line(pawn));
         }
-        let (ahead, last_rank) = (us.pick(8, -8), back_rank(!us));
-        let (ordinary, promoting) = (allowed & !last_rank, allowed & last_rank);
+        let ahead = us.pick(8, -8);
+        let last_rank = back_rank(!us);
+        let ordinary = allowed & !last_rank;
+        let promoting = allowed & last_rank;
         if stage != Stage::Quiet {
             sink.pawn_moves(ahead - 1, targets.west & ordinary);
             sink.pawn_moves(ahead + 1, targets.east & ordinary);
@@ -212,7 +216,8 @@ impl Position {
 
     #[inline(always)]
     fn generate_piece_moves(&self, targets: Bitboard, sink: &mut impl Sink) {
-        let (free, occupied) = (self.by_color(self.turn()) & !self.pinned(), self.occupied());
+        let free = self.by_color(self.turn()) & !self.pinned();
+        let occupied = self.occupied();
         for from in self.by_role(Role::Knight) & free {
             sink.piece_moves(from, attacks::knight(from) & targets);
         }
@@ -287,7 +292,9 @@ impl PawnTargets {
     #[inline(always)]
     pub(crate) fn of(position: &Position, pawns: Bitboard) -> PawnTargets {
         let us: Color = position.turn();
-        let (ahead, empty, enemies) = (pawns.forward(us), !position.occupied(), position.by_color(!us));
+        let ahead = pawns.forward(us);
+        let empty = !position.occupied();
+        let enemies = position.by_color(!us);
         let fourth_rank = us.pick(Bitboard::rank(Rank::Fourth), Bitboard::rank(Rank::Fifth));
         PawnTargets {
             single: ahead & empty,

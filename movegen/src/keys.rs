@@ -7,7 +7,8 @@ const EN_PASSANT_ROW: usize = 13;
 
 /// A row for each piece, one for castling rooks and one for en passant squares.
 static KEYS: [[u64; 64]; 14] = {
-    let (mut keys, mut index) = ([[0; 64]; 14], 0);
+    let mut keys = [[0; 64]; 14];
+    let mut index = 0;
     while index < 14 * 64 {
         keys[index / 64][index % 64] = scramble(index as u64 + 2);
         index += 1;

@@ -51,7 +51,9 @@ impl Position {
     /// Whether a move, which may come from another position, is legal in this one.
     #[inline(always)]
     pub fn is_legal(&self, mv: Move) -> bool {
-        let (us, from, to) = (self.turn(), mv.from(), mv.to());
+        let us = self.turn();
+        let from = mv.from();
+        let to = mv.to();
         let Some(piece) = self.piece_at(from).filter(|piece| piece.color() == us) else { return false };
         let promotes = piece.role() == Role::Pawn && back_rank(!us).contains(to);
         if mv.is_plain() && !promotes || mv.promotion().is_some() && promotes {
@@ -89,7 +91,8 @@ impl Position {
             _ => {}
         }
         let square = |range| text.get(range).and_then(Square::from_name).ok_or(IllegalMove::Unreadable);
-        let (from, to) = (square(0..2)?, square(2..4)?);
+        let from = square(0..2)?;
+        let to = square(2..4)?;
         let promotion = match text.as_bytes()[4..] {
             [] => None,
             [letter] => Some(Role::from_letter(letter.into()).ok_or(IllegalMove::Unreadable)?),
@@ -131,7 +134,8 @@ impl Position {
     }
 
     fn why_out_of_reach(&self, piece: Piece, from: Square, to: Square) -> IllegalMove {
-        let (role, us) = (piece.role(), piece.color());
+        let role = piece.role();
+        let us = piece.color();
         let mut on_empty_board = attacks::of(piece, from, Bitboard::EMPTY);
         if role == Role::Pawn {
             let ahead = Bitboard::from(from).forward(us);

@@ -98,7 +98,8 @@ impl Move {
 
     /// The move in UCI notation. Castling is `e1g1` in standard chess, and `e1h1` in Chess960 or from other squares.
     pub fn to_uci(self, variant: Variant) -> String {
-        let (from, mut to) = (self.from(), self.to());
+        let from = self.from();
+        let mut to = self.to();
         if let Some(side) = self.castling_side()
             && variant == Variant::Standard
             && (from.file(), to.file()) == (File::E, side.standard_rook_file())

@@ -248,12 +248,14 @@ impl Position {
 
     #[inline(always)]
     fn find_checks_and_pins(&mut self) {
-        let (king, enemies) = (self.king(self.turn), self.by_color(!self.turn));
+        let king = self.king(self.turn);
+        let enemies = self.by_color(!self.turn);
         let leapers = attacks::pawn(self.turn, king) & self.by_role(Role::Pawn)
             | attacks::knight(king) & self.by_role(Role::Knight);
         let sliders =
             attacks::diagonals(king) & self.diagonal_sliders() | attacks::straights(king) & self.straight_sliders();
-        let (mut checkers, mut shields) = (leapers & enemies, Bitboard::EMPTY);
+        let mut checkers = leapers & enemies;
+        let mut shields = Bitboard::EMPTY;
         for slider in sliders & enemies {
             let blockers = attacks::between(king, slider) & self.occupied();
             checkers |= if blockers.is_empty() { slider.into() } else { Bitboard::EMPTY };
@@ -281,7 +283,9 @@ pub trait Unchecked {
 impl Unchecked for Position {
     #[inline(always)]
     fn play_unchecked(&mut self, mv: Move) {
-        let (us, from, to) = (self.turn, mv.from(), mv.to());
+        let us = self.turn;
+        let from = mv.from();
+        let to = mv.to();
         let Some(piece) = self.lift(from) else { return };
         let taken = self.lift(mv.capture_square());
         let mut resets_clock = taken.is_some() | (piece.role() == Role::Pawn);
@@ -313,7 +317,8 @@ impl Unchecked for Position {
     #[inline(always)]
     fn likely_key_after(&self, mv: Move) -> u64 {
         let key = |stands_on, square| self.piece_at(stands_on).map_or(0, |piece| keys::piece(piece, square));
-        let (from, to) = (mv.from(), mv.to());
+        let from = mv.from();
+        let to = mv.to();
         self.key() ^ keys::BLACK_TO_MOVE ^ key(from, from) ^ key(from, to) ^ key(to, to)
     }
 

@@ -113,7 +113,8 @@ fn possible_castling_rooks(position: &Position, claimed: Bitboard) -> Bitboard {
 }
 
 fn pawn_could_have_passed(position: &Position, square: Square) -> bool {
-    let (mover, passed) = (!position.turn(), Bitboard::from(square));
+    let mover = !position.turn();
+    let passed = Bitboard::from(square);
     square.rank() == Rank::Third.relative_to(mover)
         && (passed.forward(mover) & position.pieces(mover, Role::Pawn)).any()
         && ((passed | passed.forward(!mover)) & position.occupied()).is_empty()
@@ -149,7 +150,8 @@ fn chess960_back_rank(number: usize) -> Option<Vec<Role>> {
         rank.insert(place, Role::Knight);
     }
     rank.insert(number / 16 % 6, Role::Queen);
-    let (light, dark) = (number % 4 * 2 + 1, number / 4 % 4 * 2);
+    let light = number % 4 * 2 + 1;
+    let dark = number / 4 % 4 * 2;
     rank.insert(light.min(dark), Role::Bishop);
     rank.insert(light.max(dark), Role::Bishop);
     Some(rank)

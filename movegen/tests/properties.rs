@@ -39,7 +39,8 @@ proptest! {
     #[test]
     fn moves_and_their_effects_match_the_oracle(seed: u64) {
         for position in random_game(seed) {
-            let (board, moves) = (oracle(&position), position.legal_moves());
+            let board = oracle(&position);
+            let moves = position.legal_moves();
             let mut expected = Vec::new();
             board.generate_moves(|set| {
                 expected.extend(set.into_iter().map(|mv| mv.to_string()));

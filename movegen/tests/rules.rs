@@ -134,7 +134,8 @@ fn no_move_is_mate_in_check_and_stalemate_otherwise() {
 
 #[test]
 fn perpetual_check_draws_at_the_third_occurrence() {
-    let (fen, round) = ("6k1/6p1/8/7Q/8/8/qr4PP/7K w - -", "e8h5 h7g8 h5e8 g8h7");
+    let fen = "6k1/6p1/8/7Q/8/8/qr4PP/7K w - -";
+    let round = "e8h5 h7g8 h5e8 g8h7";
     assert_eq!(game(fen, &format!("h5e8 g8h7 {round}")).outcome(), None);
     assert_eq!(game(fen, &format!("h5e8 g8h7 {round} e8h5 h7g8")).outcome(), Some(Outcome::Repetition));
 }

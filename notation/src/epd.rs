@@ -15,12 +15,10 @@ pub struct Epd {
     mate: Option<u32>,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("{opcode} {operand:.20}: {error}")]
+/// An operand that is no legal move.
 pub(crate) struct OperandError {
-    opcode: String,
-    operand: String,
-    error: MoveError,
+    pub label: String,
+    pub error: MoveError,
 }
 
 impl Epd {
@@ -29,7 +27,7 @@ impl Epd {
         for (opcode, operands) in &epd.operations {
             for operand in operands.split([' ', '\t', ',', '"']).filter(|operand| !operand.is_empty()) {
                 let read_move = || {
-                    let locate = |error| OperandError { opcode: opcode.clone(), operand: operand.into(), error };
+                    let locate = |error| OperandError { label: format!("{opcode} {operand:.20}"), error };
                     notation.read_move(position, operand).map_err(locate)
                 };
                 match (opcode.as_str(), operand.strip_prefix('#')) {

@@ -92,7 +92,8 @@ impl PieceSign {
         if let Some(role) = cursor.take(universal_role) {
             return Some(PieceSign::universal(role));
         }
-        let (start, mut sign) = (*cursor, None);
+        let start = *cursor;
+        let mut sign = None;
         for language in Language::ALL {
             for &role in &Role::ALL[1..] {
                 let mut after = start;
@@ -100,7 +101,8 @@ impl PieceSign {
                     continue;
                 }
                 if after.0.len() < cursor.0.len() {
-                    (*cursor, sign) = (after, None);
+                    *cursor = after;
+                    sign = None;
                 }
                 sign.get_or_insert(PieceSign([None; _])).0[language as usize] = Some(role);
             }

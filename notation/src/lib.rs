@@ -28,8 +28,9 @@ mod write;
 mod written;
 
 pub use epd::Epd;
+pub use listing::ListingError;
 pub use nag::Nag;
-pub use read::{Encoding, ReadError, ReadOptions, Reader, UnknownEncoding};
-pub use record::{GameResult, Ply, Record};
-pub use resolve::MoveError;
+pub use read::{Encoding, ReadError, ReadErrorKind, ReadOptions, Reader, UnknownEncoding};
+pub use record::{GameResult, Ply, Record, Variation, side_tag};
+pub use resolve::{MoveError, MoveErrorKind};
 pub use spell::{Notation, move_number};

@@ -5,8 +5,11 @@ use urok_movegen::{Bitboard, Color, File, Piece, Position, Rank, Role, Setup, Se
 use crate::cursor::{Cursor, is_space};
 use crate::language::{Language, PieceSign};
 
+/// Why a listing of the men is not a position.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum ListingError {
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum ListingError {
     #[error("the listing does not say what stands on {0}: write a piece's letter before it, or `п.` for a pawn")]
     UnnamedMan(Square),
     #[error("`{0:.20}` in the listing is not a piece on a square")]
@@ -128,7 +131,8 @@ fn stated_turn(text: &str) -> Option<Color> {
 
 pub(crate) fn position_of(armies: Vec<Army>, turn: Color, move_number: u16) -> Result<Position, ListingError> {
     let mut setup = Setup::default();
-    (setup.turn, setup.fullmove_number) = (turn, move_number);
+    setup.turn = turn;
+    setup.fullmove_number = move_number;
     for Army { color, men } in armies {
         for (role, square) in men? {
             if setup.board[square.index()].replace(Piece::new(color, role)).is_some() {
@@ -154,7 +158,8 @@ fn with_home_castling(mut setup: Setup) -> Result<Position, SetupError> {
 /// The lines that list a position, unless they would lose something of it.
 pub(crate) fn write(position: &Position) -> Option<String> {
     let mut listed = Setup::from(position);
-    (listed.en_passant, listed.halfmove_clock) = (None, 0);
+    listed.en_passant = None;
+    listed.halfmove_clock = 0;
     with_home_castling(listed).ok().filter(|listed| listed == position)?;
     let army = |color: Color| {
         let mut men = Vec::new();

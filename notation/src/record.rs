@@ -17,15 +17,27 @@ pub enum GameResult {
     Open,
 }
 
-/// As in PGN.
-impl fmt::Display for GameResult {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
+impl GameResult {
+    /// The token that ends a game in PGN.
+    pub fn token(self) -> &'static str {
+        match self {
             GameResult::Won(winner) => winner.pick("1-0", "0-1"),
             GameResult::Drawn => "1/2-1/2",
             GameResult::Open => "*",
-        })
+        }
     }
+}
+
+/// As in PGN.
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.token())
+    }
+}
+
+/// The name of the PGN tag that holds a side's player. Other tags of that side start with it, as `WhiteElo` does.
+pub fn side_tag(side: Color) -> &'static str {
+    side.pick("White", "Black")
 }
 
 /// A game with its tags, comments and variations. A position is a game without moves.
@@ -37,16 +49,37 @@ pub struct Record {
     pub(crate) start: Position,
     pub(crate) variant: Variant,
     pub(crate) epd: Epd,
-    pub(crate) main_line: Line,
+    pub(crate) main_line: Variation,
     pub(crate) result: Option<GameResult>,
 }
 
-/// The main line or a variation.
+/// A line of play: a game's main line, or moves to play instead of one of its own.
+///
+/// ```
+/// use urok_notation::{ReadOptions, Reader};
+///
+/// let record = Reader::new(&b"1. e4 ({Quieter is} 1. d4 d5) e5"[..], ReadOptions::default()).next().unwrap()?;
+/// let variation = &record.plies()[0].variations()[0];
+/// assert_eq!(variation.comments(), ["Quieter is"]);
+/// assert_eq!(variation.plies()[1].played().unwrap().to_string(), "d7d5");
+/// # Ok::<(), urok_notation::ReadError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Line {
-    /// Those before the first move.
-    pub comments: Vec<String>,
-    pub plies: Vec<Ply>,
+pub struct Variation {
+    pub(crate) comments: Vec<String>,
+    pub(crate) plies: Vec<Ply>,
+}
+
+impl Variation {
+    /// The comments before its first move.
+    pub fn comments(&self) -> &[String] {
+        &self.comments
+    }
+
+    /// Its moves, each of which may have variations of its own.
+    pub fn plies(&self) -> &[Ply] {
+        &self.plies
+    }
 }
 
 /// One side's move, with its marks, its comments and the variations that replace it.
@@ -55,7 +88,7 @@ pub struct Ply {
     pub(crate) mv: Option<Move>,
     pub(crate) nags: Vec<Nag>,
     pub(crate) comments: Vec<String>,
-    pub(crate) variations: Vec<Line>,
+    pub(crate) variations: Vec<Variation>,
 }
 
 impl Record {
@@ -102,7 +135,12 @@ impl Record {
         &self.epd
     }
 
-    /// The main line.
+    /// The main line, with the comments before its first move.
+    pub fn main_line(&self) -> &Variation {
+        &self.main_line
+    }
+
+    /// The moves of the main line.
     pub fn plies(&self) -> &[Ply] {
         &self.main_line.plies
     }
@@ -132,8 +170,10 @@ impl Record {
     /// Replaces the moves by those of `game`. As far as the two agree, the annotations stay.
     pub fn set_game(&mut self, game: &Game) {
         if self.start != *game.start() {
-            (self.start, self.variant, self.epd) = (game.start().clone(), game.start().variant(), Epd::default());
-            self.main_line = Line::default();
+            self.start = game.start().clone();
+            self.variant = game.start().variant();
+            self.epd = Epd::default();
+            self.main_line = Variation::default();
         }
         let plies = &mut self.main_line.plies;
         plies.truncate(plies.iter().zip(game.moves()).take_while(|&(ply, &mv)| ply.mv == Some(mv)).count());
@@ -179,6 +219,11 @@ impl Ply {
         &self.comments
     }
 
+    /// The lines to play instead of it.
+    pub fn variations(&self) -> &[Variation] {
+        &self.variations
+    }
+
     /// Adds a mark, unless it is there already.
     pub fn add_nag(&mut self, nag: Nag) {
         if !self.nags.contains(&nag) {
@@ -198,7 +243,7 @@ impl Ply {
     pub fn add_variation(&mut self, moves: &[Move]) {
         let plies: Vec<Ply> = moves.iter().map(|&mv| Ply::new(Some(mv))).collect();
         if !plies.is_empty() && !self.variations.iter().any(|known| known.plies.starts_with(&plies)) {
-            self.variations.push(Line { comments: Vec::new(), plies });
+            self.variations.push(Variation { comments: Vec::new(), plies });
         }
     }
 }

@@ -2,27 +2,36 @@
 
 use urok_movegen::{Bitboard, File, IllegalMove, Move, Position, Role, Square, attacks};
 
+use crate::Notation;
 use crate::language::{Language, PieceSign};
 use crate::written::{Step, WrittenMove};
 
 /// Why a text is not a move in a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct MoveError(#[from] pub(crate) Fault);
+pub struct MoveError(#[from] pub(crate) MoveErrorKind);
 
 impl MoveError {
+    /// What is wrong.
+    pub fn kind(&self) -> &MoveErrorKind {
+        &self.0
+    }
+
     /// Whether the text would not be a move in any position.
     pub fn is_unreadable(&self) -> bool {
-        self.0 == Fault::Unreadable
+        self.0 == MoveErrorKind::Unreadable
     }
 }
 
+/// The kinds of [`MoveError`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Fault {
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum MoveErrorKind {
     #[error("this is not a move in English, Russian, Czech, figurine or UCI notation")]
     Unreadable,
-    #[error("{0} notation has no such piece")]
-    ForeignLetter(Language),
+    #[error("{} notation has no such piece", .0.language())]
+    ForeignLetter(Notation),
     #[error("no {role} can go to {to}")]
     NoneCanGo { role: Role, to: Square },
     #[error("no pawn on the {from}-file can capture on the {to}-file")]
@@ -35,8 +44,10 @@ pub(crate) enum Fault {
     PassInCheck,
     #[error("a player may not pass")]
     Pass,
-    #[error("the game has already ended in {0}")]
-    GameOver(&'static str),
+    #[error("the game has already ended in checkmate")]
+    AfterCheckmate,
+    #[error("the game has already ended in stalemate")]
+    AfterStalemate,
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
 }
@@ -49,34 +60,36 @@ fn list(squares: Bitboard) -> String {
 
 impl WrittenMove {
     /// `None` is a pass.
-    pub fn resolve(self, position: &Position, language: Language) -> Result<Option<Move>, Fault> {
+    pub fn resolve(self, position: &Position, language: Language) -> Result<Option<Move>, MoveErrorKind> {
         let resolved = match self {
-            WrittenMove::Pass if position.in_check() => Err(Fault::PassInCheck),
+            WrittenMove::Pass if position.in_check() => Err(MoveErrorKind::PassInCheck),
             WrittenMove::Pass => Ok(None),
-            WrittenMove::Castling(side) => position.castle(side).map(Some).map_err(Fault::from),
+            WrittenMove::Castling(side) => position.castle(side).map(Some).map_err(MoveErrorKind::from),
             WrittenMove::Step(step) => step.resolve(position, language).map(Some),
         };
         resolved.map_err(|fault| match position.count_moves() {
-            0 => Fault::GameOver(if position.in_check() { "checkmate" } else { "stalemate" }),
+            0 if position.in_check() => MoveErrorKind::AfterCheckmate,
+            0 => MoveErrorKind::AfterStalemate,
             _ => fault,
         })
     }
 }
 
 impl Step {
-    fn resolve(self, position: &Position, language: Language) -> Result<Move, Fault> {
-        let meaning = |sign: PieceSign| sign.role_in(language).ok_or(Fault::ForeignLetter(language));
-        let (role, promotion) = (self.piece.map(meaning).transpose()?, self.promotion.map(meaning).transpose()?);
+    fn resolve(self, position: &Position, language: Language) -> Result<Move, MoveErrorKind> {
+        let meaning = |sign: PieceSign| sign.role_in(language).ok_or(MoveErrorKind::ForeignLetter(language.into()));
+        let role = self.piece.map(meaning).transpose()?;
+        let promotion = self.promotion.map(meaning).transpose()?;
         if let (Some(from), Some(to)) = (self.from(), self.to()) {
             return match (position.piece_at(from).map(|piece| piece.role()), role) {
                 (Some(found), Some(written)) if found != written => {
-                    Err(Fault::OtherPiece { square: from, found, written })
+                    Err(MoveErrorKind::OtherPiece { square: from, found, written })
                 }
                 _ => Ok(position.find_move(from, to, promotion)?),
             };
         }
         let found = self.find(position, role.unwrap_or(Role::Pawn), promotion);
-        if let Err(Fault::NoneCanGo { .. } | Fault::Illegal(IllegalMove::Unreachable { .. })) = found
+        if let Err(MoveErrorKind::NoneCanGo { .. } | MoveErrorKind::Illegal(IllegalMove::Unreachable { .. })) = found
             && let Some(Ok(mv)) = self.with_file_as_piece().map(|step| step.resolve(position, language))
         {
             return Ok(mv);
@@ -85,9 +98,11 @@ impl Step {
     }
 
     /// Tries each man that the move may be about.
-    fn find(self, position: &Position, role: Role, promotion: Option<Role>) -> Result<Move, Fault> {
+    fn find(self, position: &Position, role: Role, promotion: Option<Role>) -> Result<Move, MoveErrorKind> {
         let origins = self.origins(position, role);
-        let (mut legal, mut movers, mut broken_rule) = (None, Bitboard::EMPTY, None);
+        let mut legal = None;
+        let mut movers = Bitboard::EMPTY;
+        let mut broken_rule = None;
         for from in origins {
             let Some(to) = self.target(position, from) else { continue };
             match position.find_move(from, to, promotion) {
@@ -99,12 +114,12 @@ impl Step {
             }
         }
         match (legal, broken_rule, self.to()) {
-            (Some(_), ..) if movers.has_several() => Err(Fault::Ambiguous { role, origins: movers }),
+            (Some(_), ..) if movers.has_several() => Err(MoveErrorKind::Ambiguous { role, origins: movers }),
             (Some(mv), ..) => Ok(mv),
             (None, Some(rule), _) => Err(rule.into()),
-            (None, None, Some(to)) => Err(Fault::NoneCanGo { role, to }),
+            (None, None, Some(to)) => Err(MoveErrorKind::NoneCanGo { role, to }),
             (None, None, None) => {
-                Err(Fault::NoPawnCanCapture { from: self.from_file.unwrap_or(self.to_file), to: self.to_file })
+                Err(MoveErrorKind::NoPawnCanCapture { from: self.from_file.unwrap_or(self.to_file), to: self.to_file })
             }
         }
     }

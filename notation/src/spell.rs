@@ -4,7 +4,7 @@ use urok_movegen::{Bitboard, CastlingSide, Color, Move, Position, Role, Variant,
 
 use crate::MoveError;
 use crate::language::{Alphabet, FIGURINES, Language};
-use crate::resolve::Fault;
+use crate::resolve::MoveErrorKind;
 use crate::written::WrittenMove;
 
 /// A way to write moves.
@@ -50,11 +50,11 @@ impl Notation {
 
     /// Reads one move in any notation. This one settles what `K` means, unless the letter is Cyrillic.
     pub fn read_move(self, position: &Position, text: &str) -> Result<Move, MoveError> {
-        let written = WrittenMove::parse(text).ok_or(Fault::Unreadable)?;
+        let written = WrittenMove::parse(text).ok_or(MoveErrorKind::Unreadable)?;
         let own = if has_cyrillic_piece(text) { Language::Russian } else { self.language() };
         let knows_signs = |&language: &Language| written.signs().all(|sign| sign.role_in(language).is_some());
         let language = [own].into_iter().chain(Language::ALL).find(knows_signs).unwrap_or(own);
-        Ok(written.resolve(position, language)?.ok_or(Fault::Pass)?)
+        Ok(written.resolve(position, language)?.ok_or(MoveErrorKind::Pass)?)
     }
 
     /// Spells a move. One that is not legal in the position comes out as in UCI.
@@ -67,7 +67,8 @@ impl Notation {
 
     /// Spells moves that follow each other, with their numbers, as far as they are legal: `3... fxg5 4. Qh5#`.
     pub fn spell_line(self, position: &Position, moves: &[Move]) -> String {
-        let (mut position, mut words) = (position.clone(), Vec::new());
+        let mut position = position.clone();
+        let mut words = Vec::new();
         for &mv in moves {
             let Ok(after) = position.play(mv) else { break };
             if self != Notation::Uci && (words.is_empty() || position.turn() == Color::White) {
@@ -99,6 +100,16 @@ impl Notation {
     }
 }
 
+impl From<Language> for Notation {
+    fn from(language: Language) -> Notation {
+        match language {
+            Language::English => Notation::San,
+            Language::Russian => Notation::Russian,
+            Language::Czech => Notation::Czech,
+        }
+    }
+}
+
 /// What stands before the next move: `3.` for White's, and `3...` for Black's.
 pub fn move_number(position: &Position) -> String {
     format!("{}{}", position.fullmove_number(), position.turn().pick(".", "..."))
@@ -110,7 +121,9 @@ pub(crate) fn has_cyrillic_piece(text: &str) -> bool {
 }
 
 fn spell_step(alphabet: &Alphabet, is_long: bool, position: &Position, mv: Move) -> String {
-    let (from, to, captures) = (mv.from(), mv.to(), position.captured(mv).is_some());
+    let from = mv.from();
+    let to = mv.to();
+    let captures = position.captured(mv).is_some();
     let role = position.piece_at(from).map_or(Role::Pawn, |piece| piece.role());
     let is_terse = role == Role::Pawn && captures && alphabet.terse_pawn_captures && !is_long;
     let (needs_file, needs_rank) = match role {
@@ -132,7 +145,8 @@ fn spell_step(alphabet: &Alphabet, is_long: bool, position: &Position, mv: Move)
 
 /// Whether the file and the rank of a piece are needed to tell it from the others that could make the move.
 fn disambiguation(position: &Position, mv: Move) -> (bool, bool) {
-    let (from, to) = (mv.from(), mv.to());
+    let from = mv.from();
+    let to = mv.to();
     let Some(piece) = position.piece_at(from) else { return (false, false) };
     let alike = attacks::of(piece, to, position.occupied()) & position.pieces(piece.color(), piece.role());
     let mut rivals = Bitboard::EMPTY;

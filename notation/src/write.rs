@@ -3,7 +3,7 @@
 use urok_movegen::{Color, Position, Variant};
 
 use crate::language::Language;
-use crate::record::Line;
+use crate::record::Variation;
 use crate::{Notation, Record, listing, move_number};
 
 /// PGN's export format keeps lines under 80 characters.
@@ -22,7 +22,7 @@ impl Record {
         tags.retain(|(name, _)| name != "Result");
         let mut take = |name: &str| tags.iter().position(|(other, _)| other == name).map(|at| tags.remove(at));
         let roster = ROSTER.map(|(name, unknown)| take(name).unwrap_or_else(|| (name.into(), unknown.into())));
-        let tags = roster.into_iter().chain([("Result".into(), result.to_string())]).chain(tags);
+        let tags = roster.into_iter().chain([("Result".into(), result.token().into())]).chain(tags);
 
         let mut page = Page::new(write_tags(tags) + "\n", Notation::San, self.variant);
         page.numeric_nags = true;
@@ -30,7 +30,7 @@ impl Record {
             page.comment(&self.title.join("\n"));
         }
         page.line(&self.main_line, &self.start);
-        page.word(&result.to_string());
+        page.word(result.token());
         page.text + "\n"
     }
 
@@ -44,7 +44,7 @@ impl Record {
         page.line(&self.main_line, &self.start);
         // Without a result, the moves of the next game would pass for those of this position.
         if self.result.is_some() || !self.tags.is_empty() || self.plies().is_empty() {
-            page.word(&self.result().to_string());
+            page.word(self.result().token());
         }
         page.text.trim_end().to_owned() + "\n"
     }
@@ -53,7 +53,7 @@ impl Record {
     fn heading(&self, notation: Notation) -> String {
         let mut heading: String = self.title.iter().map(|line| format!("{line}\n")).collect();
         if !self.tags.is_empty() {
-            let result = self.result.map(|result| result.to_string());
+            let result = self.result.map(|result| result.token().to_owned());
             let mut tags = self.tags_with_start();
             tags.iter_mut().filter(|(name, _)| name == "Result").zip(result).for_each(|((_, old), new)| *old = new);
             heading += &write_tags(tags);
@@ -154,9 +154,10 @@ impl Page {
         self.word(&format!("{{{}}}", comment.replace('}', "｝")));
     }
 
-    fn line(&mut self, line: &Line, start: &Position) {
+    fn line(&mut self, line: &Variation, start: &Position) {
         line.comments.iter().for_each(|comment| self.comment(comment));
-        let (mut position, mut interrupted) = (start.clone(), true);
+        let mut position = start.clone();
+        let mut interrupted = true;
         for ply in &line.plies {
             let Some(after) = ply.played_in(&position) else { break };
             let spell = |mv| self.notation.spell_between(&position, mv, &after, self.variant);
@@ -177,7 +178,7 @@ impl Page {
         }
     }
 
-    fn variation(&mut self, line: &Line, start: &Position) {
+    fn variation(&mut self, line: &Variation, start: &Position) {
         self.opens = true;
         self.line(line, start);
         if !std::mem::take(&mut self.opens) {

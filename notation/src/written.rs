@@ -134,7 +134,8 @@ fn read_bare_move(cursor: &mut Cursor) -> Option<WrittenMove> {
 
 /// Reads all that follows the piece.
 fn read_squares(cursor: &mut Cursor) -> Option<Step> {
-    let (file, rank) = (cursor.file(), cursor.rank());
+    let file = cursor.file();
+    let rank = cursor.rank();
     let target = cursor.attempt(|cursor| {
         cursor.attempt(|cursor| read_between_spaces(cursor, &["x", ":", "-"]));
         // In `e8b` the last letter is no file.

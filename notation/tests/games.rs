@@ -1,6 +1,6 @@
 //! Whole texts, as people save them.
 
-use urok_notation::{Notation, ReadOptions, Reader, Record};
+use urok_notation::{Notation, ReadErrorKind, ReadOptions, Reader, Record};
 
 const LESSON_SHORT: &str = "1. e4 g5 2. Кf3 f6? 3. К:g5! fg?? 4. Фh5Х";
 const LESSON_LONG: &str = "1. e2-e4 g7-g5 2. Кg1-f3 f7-f6? 3. Кf3:g5! f6:g5?? 4. Фd1-h5Х";
@@ -72,12 +72,20 @@ fn the_encoding_is_found_from_prose_or_from_the_moves_alone() {
         (KOI8_R, "1. e4 e5 2. Сc4"),
         (KOI8_R, "Белые: Крg1.\nЧерные: Крg8."),
         (WINDOWS_1250, "Přátelská partie, Plzeň\n1. Jf3"),
-        (WINDOWS_1250, "Plzeň 1950\n1. Jf3"),
+        (KOI8_R, "1. е4 е5"),
         (WINDOWS_1252, "Hübner – Peña\n1. e4 d5 2. e×d5 ½-½"),
     ];
     for (encoding, text) in samples {
         assert_eq!(record(encoding.encode(text).0), record(text), "{}: {text}", encoding.name());
     }
+}
+
+#[test]
+fn the_users_language_decides_the_encoding_of_a_few_accents() {
+    let mut options = ReadOptions::default();
+    options.usual_notation = Some(Notation::Czech);
+    let (bytes, ..) = encoding_rs::WINDOWS_1250.encode("Plzeň 1950\n1. Jf3");
+    assert_eq!(Reader::new(&*bytes, options).next().unwrap().unwrap().name().unwrap(), "Plzeň 1950");
 }
 
 #[test]
@@ -111,9 +119,14 @@ fn options_override_the_guesses() {
 }
 
 #[test]
-fn doubt_about_the_language_asks_for_it() {
-    assert!(read("1. Jf3 Кf6 2. Jc3 Лg8")[0].contains("--from"));
-    assert!(read("1. e4 e5 2. Sf3")[0].ends_with("(read as Czech; --from names another language)"));
+fn a_fault_owns_up_to_a_guess_at_the_language() {
+    let guess =
+        |text: &str| match Reader::new(text.as_bytes(), ReadOptions::default()).next().unwrap().unwrap_err().kind() {
+            ReadErrorKind::Move { guessed, .. } => *guessed,
+            other => panic!("{other:?}"),
+        };
+    assert_eq!(guess("1. e4 e5 2. Sf3"), Some(Notation::Czech));
+    assert!(guess("1. Jf3 Кf6 2. Jc3 Лg8").is_some());
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::fmt;
 
 use urok_engine::Score;
 use urok_movegen::Color;
+use urok_words::{InWords, Language};
 
 /// An engine wins almost surely a piece ahead, and people do not: each pawn only multiplies their odds by this.
 const ODDS_PER_PAWN: f64 = 1.5;
@@ -48,8 +49,13 @@ impl Advantage {
         self.side.pick(chances, 1.0 - chances)
     }
 
-    pub(crate) fn is_checkmate(self) -> bool {
-        self.score == Score::Mate(0)
+    /// As PGN's command `[%eval]` has it, which knows no score for a mate on the board.
+    pub(crate) fn eval_command(self) -> Option<String> {
+        match self.for_white() {
+            Score::Centipawns(lead) => Some(format!("[%eval {:.2}]", f64::from(lead) / 100.0)),
+            Score::Mate(0) => None,
+            Score::Mate(moves) => Some(format!("[%eval #{moves}]")),
+        }
     }
 }
 
@@ -60,13 +66,19 @@ fn negated(score: Score) -> Score {
     }
 }
 
-impl fmt::Display for Advantage {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&match self.for_white() {
+impl InWords for Advantage {
+    fn in_words(&self, language: Language) -> String {
+        match self.for_white() {
             Score::Centipawns(0) => "0.00".into(),
             Score::Centipawns(lead) => format!("{:+.2}", f64::from(lead) / 100.0),
-            Score::Mate(0) => "mate".into(),
+            Score::Mate(0) => language.words().score_of_checkmate(),
             Score::Mate(moves) => format!("#{moves}"),
-        })
+        }
+    }
+}
+
+impl fmt::Display for Advantage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.in_words(Language::English))
     }
 }

@@ -2,14 +2,18 @@
 
 use askama::Template;
 use urok_movegen::{Bitboard, Color, Move, Position, Square};
-use urok_notation::{Notation, move_number};
+use urok_notation::{Notation, move_number, side_tag};
+use urok_words::InWords;
+use urok_words::internal::Words;
 
 use crate::review::Step;
+use crate::words::Wording;
 use crate::{Advantage, Mark, Review};
 
 #[derive(Template)]
 #[template(path = "page.html")]
 struct Page {
+    words: Words,
     title: String,
     games: Vec<GameView>,
 }
@@ -51,59 +55,64 @@ struct Frame {
 }
 
 impl Review {
-    /// One self-contained page with a board and a graph for each game, and an index if there are several.
+    /// One self-contained page with a board and a graph for each game, and an index if there are several. It is in the
+    /// language of the first.
     pub fn to_html(reviews: &[Review], notation: Notation) -> String {
-        let games = Vec::from_iter(reviews.iter().zip(1..).map(|(review, number)| review.view(number, notation)));
-        let title = if let [game] = &games[..] { game.name.clone() } else { format!("{} games", games.len()) };
-        Page { title, games }.to_string()
+        let words = reviews.first().map_or(Words::default(), |review| review.wording(notation).words);
+        let wording = Wording { words, notation };
+        let games = Vec::from_iter(reviews.iter().zip(1..).map(|(review, number)| review.view(number, wording)));
+        let title = if let [game] = &games[..] { game.name.clone() } else { words.games(games.len()) };
+        Page { words, title, games }.to_string()
     }
 
-    fn view(&self, number: usize, notation: Notation) -> GameView {
+    fn view(&self, number: usize, wording: Wording) -> GameView {
+        let words = wording.words;
         let side = |side: Color| SideView {
-            name: self.record.tag(&side.to_string()).map_or(side.to_string(), String::from),
+            name: self.record.tag(side_tag(side)).map_or(words.side_name(side), String::from),
             accuracy: self.accuracy(side).map_or("–".into(), |accuracy| format!("{accuracy:.0}%")),
             counts: Mark::ALL.map(|mark| self.count(side, mark)),
         };
         let start = self.record.start();
         let first_judgement = self.steps.first().and_then(|step| step.judgement.as_ref());
         let mut advantage = first_judgement.map(|judgement| Advantage::new(judgement.best.score, start.turn()));
-        let mut frames = vec![Frame { text: "Start".into(), label: "Start".into(), ..Frame::of(start, advantage) }];
+        let mut frames =
+            vec![Frame { text: words.start(), label: words.start(), ..Frame::of(start, advantage, words) }];
         for (step, ply) in self.steps.iter().zip(self.record.plies()) {
             advantage = step.advantage().or(advantage);
             let is_numbered = frames.len() == 1 || step.before.turn() == Color::White;
             frames.push(Frame {
                 number: if is_numbered { move_number(&step.before) } else { String::new() },
                 comments: ply.comments().iter().map(|comment| without_commands(comment)).collect::<Vec<_>>().join(" "),
-                ..Frame::after(step, advantage, notation)
+                ..Frame::after(step, advantage, wording)
             });
         }
-        let name = self.record.name().unwrap_or(format!("Game {number}"));
+        let name = self.record.name().unwrap_or(words.game_number(number));
         GameView { name, details: self.details(), sides: Color::ALL.map(side), frames }
     }
 }
 
 impl Frame {
-    fn of(position: &Position, advantage: Option<Advantage>) -> Frame {
+    fn of(position: &Position, advantage: Option<Advantage>, words: Words) -> Frame {
         let letter = |square| position.piece_at(square).map_or('.', |piece| piece.letter());
         Frame {
             board: Bitboard::FULL.into_iter().map(letter).collect(),
-            score: advantage.map(|advantage| advantage.to_string()).unwrap_or_default(),
+            score: advantage.map(|advantage| advantage.in_words(words.language)).unwrap_or_default(),
             depth: (100.0 * (1.0 - advantage.map_or(0.5, Advantage::whites_chances))).round() as u8,
             ..Frame::default()
         }
     }
 
-    fn after(step: &Step, advantage: Option<Advantage>, notation: Notation) -> Frame {
+    fn after(step: &Step, advantage: Option<Advantage>, wording: Wording) -> Frame {
         let better = step.judgement.as_ref().and_then(|judgement| judgement.better_line()?.first().copied());
         Frame {
-            text: step.marked(notation),
-            label: step.label(notation),
+            text: step.marked(wording.notation),
+            label: step.label(wording.notation),
             class: step.mark().map_or("", |mark| ["only", "inaccuracy", "mistake", "blunder"][mark as usize]),
-            remark: step.remark(notation).unwrap_or_default(),
-            advice: step.advice(notation).unwrap_or_default(),
+            remark: step.remark(wording).unwrap_or_default(),
+            advice: step.advice(wording).unwrap_or_default(),
             played: step.played.map(squares).unwrap_or_default(),
             better: better.map(squares).unwrap_or_default(),
-            ..Frame::of(&step.after, advantage)
+            ..Frame::of(&step.after, advantage, wording.words)
         }
     }
 }

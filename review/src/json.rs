@@ -4,6 +4,7 @@ use serde_json::{Map, Value, json};
 use urok_engine::Score;
 use urok_movegen::{Color, Move};
 use urok_notation::Notation;
+use urok_words::InWords;
 
 use crate::review::Step;
 use crate::{Advantage, Mark, Reason, Review};
@@ -29,7 +30,7 @@ impl Review {
             "name": self.record.name(),
             "tags": tags,
             "fen": self.record.start().to_string(),
-            "result": self.record.result().to_string(),
+            "result": self.record.result().token(),
             "white": self.side_json(Color::White),
             "black": self.side_json(Color::Black),
             "moves": Value::from_iter((0..self.steps.len()).map(|ply| self.move_json(ply, notation))),
@@ -47,7 +48,8 @@ impl Review {
 
     fn move_json(&self, ply: usize, notation: Notation) -> Value {
         let step @ Step { before, after, played, judgement } = &self.steps[ply];
-        let (judgement, uci) = (judgement.as_ref(), |mv: &Move| mv.to_uci(self.record.variant()));
+        let judgement = judgement.as_ref();
+        let uci = |mv: &Move| mv.to_uci(self.record.variant());
         let better = judgement.and_then(|judgement| {
             let line = judgement.better_line()?;
             Some(json!({
@@ -58,8 +60,9 @@ impl Review {
             }))
         });
         let reason = judgement.and_then(|judgement| {
-            let (reason, line) = (judgement.reason()?, judgement.refutation().iter().map(uci));
-            Some(json!({ "kind": kind(reason), "text": reason.to_string(), "refutation": Value::from_iter(line) }))
+            let reason = judgement.reason()?;
+            let line = judgement.refutation().iter().map(uci);
+            Some(json!({ "kind": kind(reason), "text": reason.in_words(self.wording(notation).words.language), "refutation": Value::from_iter(line) }))
         });
         json!({
             "number": before.fullmove_number(),
@@ -69,7 +72,7 @@ impl Review {
             "fen": after.to_string(),
             "score": step.advantage().map(|advantage| score_json(advantage.for_white())),
             "loss": judgement.and_then(|judgement| judgement.loss).map(|loss| to_tenths(100.0 * loss)),
-            "mark": step.mark().map(|mark| mark.to_string()),
+            "mark": step.mark().map(Mark::sign),
             "reason": reason,
             "better": better,
             "comments": self.record.plies()[ply].comments(),

@@ -34,6 +34,11 @@ impl Mark {
         scale.into_iter().find(|&(least, _)| loss >= least).map(|(_, mark)| mark)
     }
 
+    /// `??` and the like.
+    pub(crate) fn sign(self) -> &'static str {
+        ["!", "?!", "?", "??"][self as usize]
+    }
+
     pub(crate) fn nag(self) -> Nag {
         [Nag::GOOD, Nag::DUBIOUS, Nag::MISTAKE, Nag::BLUNDER][self as usize]
     }
@@ -41,7 +46,7 @@ impl Mark {
 
 impl fmt::Display for Mark {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.nag().fmt(f)
+        f.pad(self.sign())
     }
 }
 
@@ -60,6 +65,19 @@ impl Continuation {
 }
 
 /// One move, compared with the best.
+///
+/// ```
+/// use urok_engine::{Engine, Limits, Score};
+/// use urok_notation::{ReadOptions, Reader};
+/// use urok_review::Turn;
+///
+/// let record = Reader::new(&b"1. f3 e5 2. g4"[..], ReadOptions::default()).next().unwrap()?;
+/// let judgement = Turn::all_of(&record).last().unwrap().judge(&mut Engine::new()?, &Limits::depth(4));
+/// assert_eq!(judgement.score(), Score::Mate(-1));
+/// assert!(judgement.best_score() > judgement.score());
+/// assert_eq!(judgement.refutation()[0].to_string(), "d8h4");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judgement {
     /// Its place in the record's main line.
@@ -73,6 +91,21 @@ pub struct Judgement {
 }
 
 impl Judgement {
+    /// The move's place in the record's main line, from 0.
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    /// The score of the move that was played, for the side that played it.
+    pub fn score(&self) -> Score {
+        self.played.score
+    }
+
+    /// The score of the best move, for the same side.
+    pub fn best_score(&self) -> Score {
+        self.best.score
+    }
+
     /// `None` for an ordinary move.
     pub fn mark(&self) -> Option<Mark> {
         self.mark
@@ -89,7 +122,7 @@ impl Judgement {
     }
 
     /// How the opponent shows what is wrong with the move. Empty where the fault is a missed chance, or not known.
-    pub(crate) fn refutation(&self) -> &[Move] {
+    pub fn refutation(&self) -> &[Move] {
         let is_refuted = self.reason.as_ref().is_some_and(|reason| !reason.is_missed_chance());
         self.played.moves.get(1..).filter(|_| is_refuted).unwrap_or_default()
     }

@@ -1,9 +1,9 @@
 //! A review as annotations to the game.
 
 use urok_movegen::Color;
-use urok_notation::Notation;
+use urok_notation::{Notation, side_tag};
 
-use crate::Review;
+use crate::{Advantage, Review};
 
 impl Review {
     /// All of the record, with marks, better lines, `[%eval]` and accuracy tags added.
@@ -13,7 +13,7 @@ impl Review {
             record.set_tag("Annotator", "Urok");
         }
         for side in Color::ALL {
-            let name = format!("{side}Accuracy");
+            let name = format!("{}Accuracy", side_tag(side));
             if let (Some(accuracy), None) = (self.accuracy(side), record.tag(&name)) {
                 record.set_tag(&name, &format!("{accuracy:.0}"));
             }
@@ -22,10 +22,10 @@ impl Review {
             let Some(judgement) = &step.judgement else { continue };
             // Programs read one score a move, and the one that is there must stay.
             let has_score = ply.comments().iter().any(|comment| comment.contains("[%eval"));
-            if let Some(advantage) = step.advantage().filter(|advantage| !has_score && !advantage.is_checkmate()) {
-                ply.add_comment(&format!("[%eval {}]", advantage.to_string().trim_start_matches('+')));
+            if let Some(command) = step.advantage().filter(|_| !has_score).and_then(Advantage::eval_command) {
+                ply.add_comment(&command);
             }
-            if let (Some(mark), Some(remark)) = (judgement.mark, step.remark(Notation::San)) {
+            if let (Some(mark), Some(remark)) = (judgement.mark, step.remark(self.wording(Notation::San))) {
                 ply.add_nag(mark.nag());
                 ply.add_comment(&format!("{} {remark}", step.spelled(Notation::San)));
             }

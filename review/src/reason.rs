@@ -43,7 +43,8 @@ type Proof = (Reason, usize);
 
 /// The weightiest reason why `played` is worse than `best`.
 pub(crate) fn explain(game: &Game, played: &Continuation, best: &Continuation) -> Option<Proof> {
-    let (played, best) = (Walk::along(game, played), Walk::along(game, best));
+    let played = Walk::along(game, played);
+    let best = Walk::along(game, best);
     let allowed_mate = played.mate_for(!played.mover()).map(|moves| (Reason::AllowsMate(moves), played.moves.len()));
     let missed_mate = best.mate_for(best.mover()).map(|moves| (Reason::MissesMate(moves), best.moves.len()));
     let stalemate =
@@ -59,7 +60,8 @@ pub(crate) fn explain(game: &Game, played: &Continuation, best: &Continuation) -
 
 /// Material is the reason only if the better line fares better in that too.
 fn material(played: &Walk, best: &Walk) -> Option<Proof> {
-    let (after_played, after_best) = (played.gain()?, best.gain()?);
+    let after_played = played.gain()?;
+    let after_best = best.gain()?;
     let difference = after_best.centipawns - after_played.centipawns;
     // A line may shed a piece for an attack. Then the scores are much closer than the material, which misleads.
     let scores_agree = match (best.score, played.score) {
@@ -143,7 +145,8 @@ impl<'a> Walk<'a> {
         trade: fn(Trade) -> Reason,
         promotion: fn(Role) -> Reason,
     ) -> Option<Proof> {
-        let (before, after) = (&self.positions[0], &self.positions[plies]);
+        let before = &self.positions[0];
+        let after = &self.positions[plies];
         let is_new = |piece: &Piece| {
             after.pieces(piece.color(), piece.role()).count() > before.pieces(piece.color(), piece.role()).count()
         };
@@ -171,7 +174,8 @@ mod tests {
 
     #[test]
     fn no_reason_is_claimed_that_the_lines_do_not_prove() {
-        let (calm, drops_bishop) = ("d2d4 d7d5 g1f3", "e2e4 e7e5 f1a6 b7a6 g1f3");
+        let calm = "d2d4 d7d5 g1f3";
+        let drops_bishop = "e2e4 e7e5 f1a6 b7a6 g1f3";
         assert_eq!(reason(drops_bishop, calm, 300).unwrap(), "loses a bishop (3)");
         assert_eq!(reason("g2g4 d7d5 h2h3", calm, 300), None, "nothing is lost");
         assert_eq!(reason(drops_bishop, calm, 70), None, "the scores do not bear it out");

@@ -2,18 +2,36 @@
 
 use urok_movegen::{Color, Move, Position};
 use urok_notation::{GameResult, Notation, Ply, Record, move_number};
+use urok_words::{InWords, Language};
 
+use crate::words::Wording;
 use crate::{Advantage, Judgement, Mark};
 
 /// A move's accuracy halves with each such loss of winning chances.
 const ACCURACY_HALF_LIFE: f64 = 0.10;
 
 /// A judged game.
+///
+/// ```
+/// use urok_engine::{Engine, Limits};
+/// use urok_notation::{Notation, ReadOptions, Reader};
+/// use urok_review::{Review, Turn};
+/// use urok_words::Language;
+///
+/// let record = Reader::new(&b"1. f3 e5 2. g4 Qh4#"[..], ReadOptions::default()).next().unwrap()?;
+/// let mut engine = Engine::new()?;
+/// let judgements: Vec<_> = Turn::all_of(&record).map(|turn| turn.judge(&mut engine, &Limits::depth(4))).collect();
+/// let review = Review::new(record, judgements).with_language(Language::Czech);
+/// assert_eq!(review.record().plies().len(), review.judgements().count());
+/// assert!(review.to_text(Notation::Czech).contains("2. g4?? dovoluje mat 1. tahem: 2... Dh4#"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Review {
     pub(crate) record: Record,
     /// One for each move of the main line.
     pub(crate) steps: Vec<Step>,
+    language: Language,
 }
 
 #[derive(Clone, Debug)]
@@ -37,7 +55,26 @@ impl Review {
                 step.judgement = Some(judgement);
             }
         }
-        Review { record, steps }
+        Review { record, steps, language: Language::English }
+    }
+
+    /// Words its reports in this language, and not in English. The keys of JSON and the tags of PGN stay as they are.
+    pub fn with_language(self, language: Language) -> Review {
+        Review { language, ..self }
+    }
+
+    /// The game as it was given.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// In the order of the moves.
+    pub fn judgements(&self) -> impl Iterator<Item = &Judgement> {
+        self.steps.iter().filter_map(|step| step.judgement.as_ref())
+    }
+
+    pub(crate) fn wording(&self, notation: Notation) -> Wording {
+        Wording { words: self.language.words(), notation }
     }
 
     /// From 0 to 100: the mean over a side's moves, where the best move counts 100, and each tenth of the winning
@@ -59,7 +96,8 @@ impl Review {
     /// The event, the date and the result, as far as they are known and not its name already.
     pub(crate) fn details(&self) -> String {
         let result = Some(self.record.result()).filter(|&result| result != GameResult::Open);
-        let (name, result) = (self.record.name(), result.map(|result| format!("Result: {result}")));
+        let result = result.map(|result| self.language.words().result(result.token()));
+        let name = self.record.name();
         let date = self.record.tag("Date").map(|date| date.trim_end_matches(['?', '.']));
         let details = [self.record.tag("Event"), date, result.as_deref()];
         Vec::from_iter(details.into_iter().flatten().filter(|&detail| Some(detail) != name.as_deref())).join(" · ")
@@ -82,7 +120,7 @@ impl Step {
 
     /// `fxg5??`
     pub fn marked(&self, notation: Notation) -> String {
-        self.spelled(notation) + &self.mark().map(|mark| mark.to_string()).unwrap_or_default()
+        self.spelled(notation) + self.mark().map_or("", Mark::sign)
     }
 
     /// `3... fxg5??`
@@ -91,18 +129,20 @@ impl Step {
     }
 
     /// For a marked move, the words that follow its label: "allows mate in 1: 4. Qh5#".
-    pub fn remark(&self, notation: Notation) -> Option<String> {
+    pub fn remark(&self, Wording { words, notation }: Wording) -> Option<String> {
         let judgement = self.judgement.as_ref()?;
+        let verdict = judgement.verdict(words)?;
         Some(match judgement.refutation() {
-            [] => judgement.verdict()?,
-            line => format!("{}: {}", judgement.verdict()?, notation.spell_line(&self.after, line)),
+            [] => verdict,
+            line => format!("{verdict}: {}", notation.spell_line(&self.after, line)),
         })
     }
 
     /// The better line, and the score that it leads to.
-    pub fn advice(&self, notation: Notation) -> Option<String> {
+    pub fn advice(&self, Wording { words, notation }: Wording) -> Option<String> {
         let judgement = self.judgement.as_ref()?;
         let line = notation.spell_line(&self.before, judgement.better_line()?);
-        Some(format!("Better: {line} ({})", Advantage::new(judgement.best.score, self.before.turn())))
+        let score = Advantage::new(judgement.best.score, self.before.turn());
+        Some(words.better(&line, &score.in_words(words.language)))
     }
 }

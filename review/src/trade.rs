@@ -17,7 +17,8 @@ impl Trade {
     /// What `loser` gives and receives between two positions, unless a side has gained a man by promotion.
     pub(crate) fn between(before: &Position, after: &Position, loser: Color) -> Trade {
         let count = |position: &Position, color, role| position.pieces(color, role).count() as usize;
-        let (mut given, mut received) = (Vec::new(), Vec::new());
+        let mut given = Vec::new();
+        let mut received = Vec::new();
         for role in Role::ALL.into_iter().rev() {
             let [ours, theirs] =
                 [loser, !loser].map(|color| count(before, color, role).saturating_sub(count(after, color, role)));
@@ -83,7 +84,8 @@ impl Gain {
         let unsettled = pauses.iter().rposition(|&ply| 3 * (gain(ply) - last).abs() > last.abs());
         let quiet_moves = unsettled.map_or(0, |index| index + 1);
         let ply = pauses[quiet_moves];
-        let (centipawns, position) = (gain(ply), &positions[ply]);
+        let centipawns = gain(ply);
+        let position = &positions[ply];
         let is_losers_turn = (position.turn() == us) == (centipawns < 0);
         let is_voluntary = is_losers_turn && won_by_exchange_on(position, moves[ply - 1].to()) >= centipawns.abs();
         Some(Gain { centipawns, plies: ply, quiet_moves, is_voluntary })

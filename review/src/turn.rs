@@ -110,14 +110,17 @@ impl Judge<'_> {
 
     /// `None` unless either side has a mate in one or two.
     fn compare_short_mates(&mut self) -> Option<Comparison> {
-        let (position, mv) = (self.turn.position(), self.turn.played);
-        let (shortest, allowed) = (short_mate(position).map(mating), mate_allowed_by(position, mv).map(mated));
+        let position = self.turn.position();
+        let mv = self.turn.played;
+        let shortest = short_mate(position).map(mating);
+        let allowed = mate_allowed_by(position, mv).map(mated);
         if let Some(best) = shortest {
             let kept = mate_starting_with(position, mv).map(mating);
             let played = kept.or(allowed).unwrap_or_else(|| self.search(&[mv]));
             return Some(if played.score == best.score { (played.clone(), played) } else { (played, best) });
         }
-        let (played, mut escapes) = (allowed?, self.turn.other_moves());
+        let played = allowed?;
+        let mut escapes = self.turn.other_moves();
         escapes.retain(|&other| mate_allowed_by(position, other).is_none());
         let best = if escapes.is_empty() { played.clone() } else { self.search(&escapes) };
         Some((played, best))
@@ -155,7 +158,8 @@ impl Judge<'_> {
     fn follow_up(&mut self, line: &mut Vec<Move>) {
         let mut game = self.turn.game.clone();
         line.retain(|&mv| game.play(mv).is_ok());
-        let (mut limits, mut quiet_moves) = (Limits::depth(FOLLOW_UP_DEPTH), 0);
+        let mut limits = Limits::depth(FOLLOW_UP_DEPTH);
+        let mut quiet_moves = 0;
         limits.nodes = Some(FOLLOW_UP_NODES);
         for _ in 0..FOLLOW_UP_PLIES {
             if quiet_moves == 2 || game.outcome().is_some() {

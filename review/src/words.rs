@@ -1,71 +1,102 @@
-//! Reasons and marks in English.
+//! Which sentence of the catalogue tells each reason and mark.
 
 use std::fmt;
 
 use urok_eval::piece_value;
 use urok_movegen::{Outcome, Role};
+use urok_notation::Notation;
+use urok_words::internal::Words;
+use urok_words::{InWords, Language};
 
 use crate::{Judgement, Mark, Reason, Trade};
 
+/// How a report puts its sentences and its moves.
+#[derive(Clone, Copy)]
+pub(crate) struct Wording {
+    pub words: Words,
+    pub notation: Notation,
+}
+
+/// The words that follow the move: "allows mate in 2".
+impl InWords for Reason {
+    fn in_words(&self, language: Language) -> String {
+        let words = language.words();
+        match self {
+            Reason::AllowsMate(moves) => words.allows_mate(*moves),
+            Reason::MissesMate(moves) => words.misses_mate(*moves),
+            Reason::Stalemates => words.stalemates(),
+            Reason::AllowsPerpetualCheck => words.allows_perpetual_check(),
+            Reason::AllowsDraw(Outcome::Stalemate) => words.allows_stalemate(),
+            Reason::AllowsDraw(Outcome::InsufficientMaterial) => words.allows_insufficient_material(),
+            Reason::AllowsDraw(Outcome::FiftyMoves) => words.allows_fifty_moves(),
+            Reason::AllowsDraw(Outcome::Repetition) => words.allows_repetition(),
+            Reason::AllowsDraw(other) => other.in_words(language),
+            Reason::Loses(trade) => words.loses(&trade.in_words(language)),
+            Reason::MissesWin(trade) => words.misses_win(&trade.in_words(language)),
+            Reason::AllowsPromotion(role) => words.allows_promotion(*role, worth(&[*role])),
+            Reason::MissesPromotion(role) => words.misses_promotion(*role, worth(&[*role])),
+        }
+    }
+}
+
+/// As the object of a verb: "a knight (3) for a pawn (1)", or "the exchange".
+impl InWords for Trade {
+    fn in_words(&self, language: Language) -> String {
+        let words = language.words();
+        match self.received() {
+            _ if self.is_the_exchange() => words.the_exchange(),
+            [] => men(self.given(), words),
+            received => words.men_for_men(&men(self.given(), words), &men(received, words)),
+        }
+    }
+}
+
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Reason::AllowsMate(moves) => write!(f, "allows mate in {moves}"),
-            Reason::MissesMate(moves) => write!(f, "misses mate in {moves}"),
-            Reason::Stalemates => write!(f, "stalemates"),
-            Reason::AllowsPerpetualCheck => write!(f, "allows perpetual check"),
-            Reason::AllowsDraw(Outcome::Stalemate) => write!(f, "allows stalemate"),
-            Reason::AllowsDraw(outcome) => write!(f, "allows a {outcome}"),
-            Reason::Loses(trade) => write!(f, "loses {trade}"),
-            Reason::MissesWin(trade) => write!(f, "misses the chance to win {trade}"),
-            Reason::AllowsPromotion(role) => write!(f, "lets a pawn become {}", men(&[*role])),
-            Reason::MissesPromotion(role) => write!(f, "misses the chance to make a pawn {}", men(&[*role])),
-        }
+        f.write_str(&self.in_words(Language::English))
     }
 }
 
 /// "a knight (3) for a pawn (1)", or "the exchange".
 impl fmt::Display for Trade {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.received() {
-            _ if self.is_the_exchange() => write!(f, "the exchange"),
-            [] => write!(f, "{}", men(self.given())),
-            received => write!(f, "{} for {}", men(self.given()), men(received)),
-        }
+        f.write_str(&self.in_words(Language::English))
     }
 }
 
 /// "a rook and two pawns (7)"
-fn men(roles: &[Role]) -> String {
-    const NUMBERS: [&str; 8] = ["a", "two", "three", "four", "five", "six", "seven", "eight"];
-    let groups = roles.chunk_by(Role::eq).map(|group| {
-        let number = NUMBERS.get(group.len() - 1).map_or(group.len().to_string(), |&number| number.into());
-        format!("{number} {}{}", group[0], if group.len() > 1 { "s" } else { "" })
-    });
-    let value: i32 = roles.iter().map(|&role| piece_value(role)).sum();
-    format!("{} ({})", groups.collect::<Vec<_>>().join(" and "), value / piece_value(Role::Pawn))
+fn men(roles: &[Role], words: Words) -> String {
+    let groups = roles.chunk_by(Role::eq).map(|group| words.counted_men(group.len(), group[0]));
+    let all = groups.reduce(|earlier, next| words.pair(&earlier, &next)).unwrap_or_default();
+    format!("{all} ({})", worth(roles))
+}
+
+/// In pawns.
+fn worth(roles: &[Role]) -> i32 {
+    roles.iter().map(|&role| piece_value(role)).sum::<i32>() / piece_value(Role::Pawn)
 }
 
 impl Mark {
-    pub(crate) fn name(self) -> &'static str {
-        ["only move", "inaccuracy", "mistake", "blunder"][self as usize]
-    }
-
     /// "2 inaccuracies"
-    pub(crate) fn counted(self, count: usize) -> String {
-        let plural = ["only moves", "inaccuracies", "mistakes", "blunders"][self as usize];
-        format!("{count} {}", if count == 1 { self.name() } else { plural })
+    pub(crate) fn counted(self, count: usize, words: Words) -> String {
+        match self {
+            Mark::OnlyMove => words.only_moves(count),
+            Mark::Inaccuracy => words.inaccuracies(count),
+            Mark::Mistake => words.mistakes(count),
+            Mark::Blunder => words.blunders(count),
+        }
     }
 }
 
 impl Judgement {
     /// The words that follow a marked move.
-    pub(crate) fn verdict(&self) -> Option<String> {
+    pub(crate) fn verdict(&self, words: Words) -> Option<String> {
         Some(match (self.mark?, &self.reason) {
-            (_, Some(reason)) => reason.to_string(),
-            (Mark::OnlyMove, _) => "is the only good move".into(),
-            (Mark::Inaccuracy, _) => "is an inaccuracy".into(),
-            (mark, _) => format!("is a {}", mark.name()),
+            (_, Some(reason)) => reason.in_words(words.language),
+            (Mark::OnlyMove, None) => words.is_only_move(),
+            (Mark::Inaccuracy, None) => words.is_inaccuracy(),
+            (Mark::Mistake, None) => words.is_mistake(),
+            (Mark::Blunder, None) => words.is_blunder(),
         })
     }
 }

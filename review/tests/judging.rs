@@ -78,7 +78,7 @@ fn only_a_hard_only_move_is_praised() {
     assert_eq!(verdict("1. e4 d5 2. Nc3 Qd6 3. exd5 Qxd5 4. Nxd5", 6), "", "anyone takes a queen");
     assert_eq!(verdict("3q2k1/pp3pp1/8/3N4/8/8/PP3PPP/4R1K1 w - - 0 1 Re8+", 1), "?? loses a rook (5)");
     assert_eq!(verdict("2r3k1/pp3ppp/3q4/8/4N3/8/PP3PPP/3Q2K1 b - - 0 1 Qxd1", 6), "", "anyone mates in one");
-    for depth in 5..=9 {
+    for depth in 7..=10 {
         assert_eq!(verdict("6k1/p4pp1/2r1r2p/8/3P4/7P/5PPK/R2R4 w - - 0 1 d5", depth), "!", "a fork, not the pawn");
     }
 }

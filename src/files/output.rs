@@ -1,36 +1,47 @@
 //! Results, complaints and progress. A file is written whole or not at all.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Read, Seek, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
+use atomic_write_file::AtomicWriteFile;
 use indicatif::{ProgressBar, ProgressStyle};
-use tempfile::NamedTempFile;
+use urok_words::InWords;
+use urok_words::internal::Words;
+
+use super::replace::{cannot_write, draft_for};
 
 pub struct Output {
     sink: Sink,
     progress: ProgressBar,
+    /// For its complaints.
+    words: Words,
     has_text: bool,
     has_complained: bool,
 }
 
 enum Sink {
     /// Standard output, or a device or pipe that `--output` names.
-    Stream { stream: Box<dyn Write + Send>, is_terminal: bool },
-    /// The draft has no name, so an interrupted run leaves nothing behind.
-    File { path: PathBuf, draft: BufWriter<File> },
+    Stream {
+        stream: Box<dyn Write + Send>,
+        is_terminal: bool,
+    },
+    File {
+        path: PathBuf,
+        draft: BufWriter<AtomicWriteFile>,
+    },
 }
 
 impl Output {
-    pub(super) fn new(path: Option<&Path>, unit: &str) -> Result<Output> {
+    pub(super) fn new(path: Option<&Path>, progress: ProgressBar, words: Words) -> Result<Output> {
         let sink = match path {
             None => Sink::Stream { stream: Box::new(io::stdout()), is_terminal: io::stdout().is_terminal() },
-            Some(path) => Sink::open(path).with_context(|| format!("cannot write {}", path.display()))?,
+            Some(path) => Sink::open(path, words)?,
         };
-        Ok(Output { sink, progress: progress(unit)?, has_text: false, has_complained: false })
+        Ok(Output { sink, progress, words, has_text: false, has_complained: false })
     }
 
     pub fn progress(&self) -> &ProgressBar {
@@ -44,7 +55,7 @@ impl Output {
             Sink::Stream { stream, .. } => stream.write_all(text.as_bytes()),
             Sink::File { draft, .. } => draft.write_all(text.as_bytes()),
         };
-        written.with_context(|| self.cannot_write())
+        written.map_err(|cause| self.failure(cause))
     }
 
     /// Writes with an empty line between it and what came before.
@@ -68,90 +79,73 @@ impl Output {
     pub fn finish(mut self, run: Result<()>) -> Result<ExitCode> {
         self.progress.finish_and_clear();
         run?;
-        self.deliver().with_context(|| self.cannot_write())?;
-        Ok(if self.has_complained { ExitCode::FAILURE } else { ExitCode::SUCCESS })
-    }
-
-    fn cannot_write(&self) -> String {
-        match &self.sink {
-            Sink::Stream { .. } => "cannot write the output".into(),
-            Sink::File { path, .. } => format!("cannot write {}", path.display()),
-        }
-    }
-
-    fn deliver(&mut self) -> io::Result<()> {
-        let (path, draft) = match &mut self.sink {
-            Sink::Stream { stream, .. } => return stream.flush(),
-            Sink::File { .. } if self.has_complained && !self.has_text => return Ok(()),
-            Sink::File { path, draft } => (path, draft),
+        let flushed = match &mut self.sink {
+            Sink::Stream { stream, .. } => stream.flush(),
+            Sink::File { draft, .. } => draft.flush(),
         };
-        draft.rewind()?;
-        if !self.has_complained || !path.exists() {
-            return write_atomically(path, draft.get_ref());
+        flushed.map_err(|cause| self.failure(cause))?;
+        let status = if self.has_complained { ExitCode::FAILURE } else { ExitCode::SUCCESS };
+        let Sink::File { path, draft } = self.sink else { return Ok(status) };
+        let (mut draft, _) = draft.into_parts();
+        let failure = |cause| cannot_write(&path, &cause, self.words);
+        match self.has_complained {
+            true if !self.has_text => {}
+            true if path.exists() => {
+                let aside = set_aside(&mut draft, &path).map_err(failure)?;
+                let remark = self.words.results_set_aside(&path.display().to_string(), &aside.display().to_string());
+                writeln!(io::stderr(), "{remark}").ok();
+            }
+            _ => draft.commit().map_err(failure)?,
         }
-        let (_, aside) = write_beside(path, draft.get_ref())?.keep()?;
-        let remark = format!("{} is left as it was; the results are in {}", path.display(), aside.display());
-        self.remark(&remark);
-        Ok(())
+        Ok(status)
+    }
+
+    fn failure(&self, cause: io::Error) -> anyhow::Error {
+        match &self.sink {
+            // A reader that has had enough is no failure, which `main` must be able to tell.
+            Sink::Stream { .. } if cause.kind() == io::ErrorKind::BrokenPipe => cause.into(),
+            Sink::Stream { .. } => anyhow!(self.words.cannot_write_output(&cause.in_words(self.words.language))),
+            Sink::File { path, .. } => cannot_write(path, &cause, self.words),
+        }
     }
 }
 
 impl Sink {
-    fn open(path: &Path) -> io::Result<Sink> {
+    fn open(path: &Path, words: Words) -> Result<Sink> {
         // These may lead to a file that the shell has opened, which must be written and not replaced.
         let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));
         if is_descriptor || path.exists() && !path.is_file() {
-            let stream = File::options().append(true).open(path)?;
+            let stream = File::options().append(true).open(path).map_err(|cause| cannot_write(path, &cause, words))?;
             return Ok(Sink::Stream { is_terminal: stream.is_terminal(), stream: Box::new(stream) });
         }
-        refuse_read_only(path)?;
-        Ok(Sink::File { path: path.into(), draft: BufWriter::new(tempfile::tempfile_in(folder_of(path))?) })
+        Ok(Sink::File { path: path.into(), draft: BufWriter::new(draft_for(path, words)?) })
     }
 }
 
+/// Copies the draft to a new file beside `path`, and returns that one's name.
+fn set_aside(draft: &mut AtomicWriteFile, path: &Path) -> io::Result<PathBuf> {
+    let extension = path.extension().map(|extension| format!(".{}", extension.display())).unwrap_or_default();
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut aside = tempfile::Builder::new()
+        .prefix("partial-")
+        .suffix(&extension)
+        .permissions(path.metadata()?.permissions())
+        .tempfile_in(folder)?;
+    draft.rewind()?;
+    io::copy(draft, &mut aside)?;
+    let (_, name) = aside.keep()?;
+    Ok(name)
+}
+
+/// The sentence that shows a count of work and the time that it took.
+pub type ProgressText = fn(Words, &str, &str) -> String;
+
 /// A count of the work done so far, which shows at a terminal only.
-pub fn progress(unit: &str) -> Result<ProgressBar> {
-    let style = ProgressStyle::with_template(&format!("{{spinner}} {{human_pos}} {unit} in {{elapsed}}"))?;
+pub fn progress(words: Words, text: ProgressText) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template(&format!("{{spinner}} {}", text(words, "{human_pos}", "{elapsed}")))?;
     let progress = ProgressBar::no_length().with_style(style);
     if !progress.is_hidden() {
         progress.enable_steady_tick(Duration::from_millis(200));
     }
     Ok(progress)
-}
-
-/// Replaces a file in one step, so that a reader or a crash finds the old content or the new.
-pub fn write_atomically(path: &Path, content: impl Read) -> io::Result<()> {
-    refuse_read_only(path)?;
-    let behind_links = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    write_beside(&behind_links, content)?.persist(&behind_links)?;
-    Ok(())
-}
-
-/// Renaming would get round the file's own protection.
-fn refuse_read_only(path: &Path) -> io::Result<()> {
-    let is_protected = path.metadata().is_ok_and(|old| old.permissions().readonly() || !old.is_file());
-    if is_protected {
-        Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is not a writable file"))
-    } else {
-        Ok(())
-    }
-}
-
-/// Writes a new file with a name like `path`'s, and with its permissions if it exists.
-fn write_beside(path: &Path, mut content: impl Read) -> io::Result<NamedTempFile> {
-    let extension = path.extension().map(|extension| format!(".{}", extension.display())).unwrap_or_default();
-    let mut file = tempfile::Builder::new()
-        .prefix("partial-")
-        .suffix(&extension)
-        .make_in(folder_of(path), |name| File::create_new(name))?;
-    if let Ok(old) = path.metadata() {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    io::copy(&mut content, file.as_file_mut())?;
-    file.as_file().sync_all()?;
-    Ok(file)
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -2,7 +2,9 @@
 
 use anstyle::{Ansi256Color, Style};
 use urok_eval::{material, piece_value};
-use urok_movegen::{Bitboard, Color, File, Move, Position, Rank, Role, Square};
+use urok_movegen::{Bitboard, Color, File, Move, Piece, Position, Rank, Role, Square};
+use urok_words::Language;
+use urok_words::internal::Words;
 
 /// Middle tones, on which both armies can be seen.
 const LIGHT: Ansi256Color = Ansi256Color(180);
@@ -12,18 +14,24 @@ const IN_CHECK: Ansi256Color = Ansi256Color(167);
 const WHITE_MEN: Ansi256Color = Ansi256Color(231);
 const BLACK_MEN: Ansi256Color = Ansi256Color(16);
 
+/// The selector after the pawn keeps a terminal from drawing it as an emoji.
+const SOLID_FIGURINES: [&str; 6] = ["♟\u{FE0E}", "♞", "♝", "♜", "♛", "♚"];
+const HOLLOW_FIGURINES: [&str; 6] = ["♙", "♘", "♗", "♖", "♕", "♔"];
+
 pub struct Board<'a> {
     pub position: &'a Position,
     pub last_move: Option<Move>,
     /// The side at the bottom.
     pub viewer: Color,
     pub has_colour: bool,
+    pub words: Words,
 }
 
 impl Board<'_> {
     /// With one note beside each of the first ranks.
     pub fn draw(&self, notes: &[String]) -> String {
-        let (mut files, mut notes) = (File::ALL, notes.iter());
+        let mut files = File::ALL;
+        let mut notes = notes.iter();
         if self.viewer == Color::Black {
             files.reverse();
         }
@@ -40,8 +48,8 @@ impl Board<'_> {
         let piece = self.position.piece_at(square);
         let has_moved = self.last_move.is_some_and(|mv| square == mv.from() || square == landing_square(mv));
         if !self.has_colour {
-            let letter = piece.map_or('.', |piece| piece.letter());
-            return if has_moved { format!("[{letter}]") } else { format!(" {letter} ") };
+            let sign = piece.map_or(".".into(), |piece| self.plain_sign(piece));
+            return if has_moved { format!("[{sign}]") } else { format!(" {sign} ") };
         }
         let background = match square {
             _ if self.position.in_check() && square == self.position.king(self.position.turn()) => IN_CHECK,
@@ -51,17 +59,26 @@ impl Board<'_> {
         };
         let ink = piece.map(|piece| piece.color().pick(WHITE_MEN, BLACK_MEN).into());
         let style = Style::new().bg_color(Some(background.into())).fg_color(ink);
-        // The selector after the pawn keeps a terminal from drawing it as an emoji.
-        let figurine = piece.map_or(" ", |piece| ["♟\u{FE0E}", "♞", "♝", "♜", "♛", "♚"][piece.role().index()]);
+        let figurine = piece.map_or(" ", |piece| SOLID_FIGURINES[piece.role().index()]);
         format!("{style} {figurine} {style:#}")
+    }
+
+    /// FEN's letters stand for the English names of the men.
+    fn plain_sign(&self, piece: Piece) -> String {
+        match self.words.language {
+            Language::English => piece.letter().into(),
+            _ => piece.color().pick(HOLLOW_FIGURINES, SOLID_FIGURINES)[piece.role().index()].into(),
+        }
     }
 
     /// "Material: White 39, Black 36 (White +3)"
     pub fn material(&self) -> String {
         let [white, black] = Color::ALL.map(|side| material(self.position, side) / piece_value(Role::Pawn));
-        let leader = if white > black { Color::White } else { Color::Black };
-        let lead = if white == black { String::new() } else { format!(" ({leader} +{})", white.abs_diff(black)) };
-        format!("Material: White {white}, Black {black}{lead}")
+        match white - black {
+            0 => self.words.material_level(white, black),
+            lead @ 1.. => self.words.material_uneven(white, black, Color::White, lead),
+            lead => self.words.material_uneven(white, black, Color::Black, -lead),
+        }
     }
 }
 

@@ -20,7 +20,8 @@ pub fn say(text: impl Display) -> io::Result<()> {
 pub fn ask(prompt: &str) -> io::Result<Option<String>> {
     write!(io::stdout(), "{prompt} ")?;
     io::stdout().flush()?;
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    let mut input = io::stdin().lock();
+    let mut line = Vec::new();
     if input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? == 0 {
         return say("").map(|()| None);
     }

@@ -2,27 +2,22 @@
 
 mod board;
 mod console;
-mod session;
+mod input;
+mod terminal;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
+use urok_coach::{Sparring, Terms};
 use urok_engine::Level;
 use urok_movegen::Color;
-use urok_notation::{GameResult, Notation, ReadOptions, Record};
+use urok_notation::{Notation, ReadOptions, Record};
+use urok_words::Language;
 
-use crate::files::{self, is_same_file, notation_parser};
-use session::{Session, Terms};
-
-/// What the tags call the two players.
-const ENGINE_NAME: &str = "Urok";
-const PLAYER_NAME: &str = "Player";
-
-/// The tags by which a game resumes, whatever its players are called.
-const SIDE_TAG: &str = "UrokSide";
-const ELO_TAG: &str = "UrokElo";
-
-const DEFAULT_ELO: u32 = 800;
+use self::terminal::Terminal;
+use crate::files::{self, Entry, is_same_file};
+use crate::language::LanguageFlag;
+use crate::notations::notation_parser;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,9 +30,9 @@ pub struct Args {
     /// Start from this position
     #[arg(long, conflicts_with = "resume")]
     fen: Option<String>,
-    /// How Urok spells the moves; you may type them in any notation
-    #[arg(long, default_value = "san", value_parser = notation_parser())]
-    notation: Notation,
+    /// How Urok spells the moves; you may type them in any notation [default: by --lang]
+    #[arg(long, value_parser = notation_parser())]
+    notation: Option<Notation>,
     /// Write the game to this file after each move, as PGN; it must be new, or the resumed file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -47,6 +42,8 @@ pub struct Args {
     /// Makes Urok answer the same moves in the same way [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    language: LanguageFlag,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -58,37 +55,42 @@ enum Side {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let mut record = match (&self.resume, &self.fen) {
-            (Some(path), _) => read_game(path)?,
-            (None, Some(fen)) => files::read_fen(fen)?,
+        let language_of_faults = self.language.for_standard_error();
+        let record = match (&self.resume, &self.fen) {
+            (Some(path), _) => read_game(path, language_of_faults)?,
+            (None, Some(fen)) => files::read_fen(fen, language_of_faults)?,
             (None, None) => Record::default(),
         };
-        self.check_save_path()?;
-        let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
-        let engine_side = Color::ALL.into_iter().find(|side| record.tag(SIDE_TAG) == Some(&side.to_string()));
-        let saved_elo = record.tag(ELO_TAG).and_then(|elo| elo.parse().ok());
-        let elo = self.elo.or(saved_elo.filter(|elo| Level::ELO.contains(elo))).unwrap_or(DEFAULT_ELO);
-        let player = match self.side {
-            Some(Side::White) => Color::White,
-            Some(Side::Black) => Color::Black,
-            Some(Side::Random) => Color::ALL[fastrand::Rng::with_seed(seed).usize(..2)],
-            None => engine_side.map_or(record.game().position().turn(), |side| !side),
-        };
-        if record.result() == GameResult::Open && record.game().outcome().is_none() {
-            name_players(&mut record, player, elo);
+        self.check_save_path(language_of_faults)?;
+        let terms = self.terms_for(&record);
+        let sparring = Sparring::new(record, terms)?;
+        // A new file shows at once whether it can be written. A resumed one stays as it is until the game changes.
+        if let Some(path) = self.save.as_deref().filter(|path| !has_content(path)) {
+            files::write_atomically(path, &sparring.record().to_pgn(), language_of_faults.words())?;
         }
-        Session::new(record, Terms { player, elo, seed, notation: self.notation, save: self.save })?.run()
+        let language = self.language.for_standard_output();
+        let notation = self.notation.unwrap_or(language.notation());
+        Terminal { sparring, words: language.words(), notation, save: self.save }.run()
     }
 
-    fn check_save_path(&self) -> Result<()> {
+    fn terms_for(&self, record: &Record) -> Terms {
+        let mut terms = Terms::for_record(record, self.seed.unwrap_or_else(|| fastrand::u64(..)));
+        terms.elo = self.elo.unwrap_or(terms.elo);
+        terms.player = match self.side {
+            Some(Side::White) => Color::White,
+            Some(Side::Black) => Color::Black,
+            Some(Side::Random) => Color::ALL[fastrand::Rng::with_seed(terms.seed).usize(..2)],
+            None => terms.player,
+        };
+        terms
+    }
+
+    fn check_save_path(&self, language: Language) -> Result<()> {
         let Some(path) = &self.save else { return Ok(()) };
-        ensure!(path != Path::new("-") && !path.is_dir(), "--save needs a file's name, and {} is none", path.display());
+        let name = path.display().to_string();
+        ensure!(path != Path::new("-") && !path.is_dir(), language.words().save_needs_file(&name));
         let is_resumed = self.resume.as_deref().is_some_and(|resumed| is_same_file(resumed, path));
-        ensure!(
-            is_resumed || !has_content(path),
-            "{0} exists; choose another name, or go on with its game by adding --resume {0}",
-            path.display()
-        );
+        ensure!(is_resumed || !has_content(path), language.words().save_exists(&name));
         Ok(())
     }
 }
@@ -97,30 +99,16 @@ fn has_content(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.len() > 0)
 }
 
-fn read_game(path: &Path) -> Result<Record> {
-    ensure!(path != Path::new("-"), "--resume needs a file, since your moves come from standard input");
-    let mut entries = files::read(path, ReadOptions::default());
-    let record = entries.next().context("no game found")?.into_whole()?;
-    ensure!(entries.next().is_none(), "{}: --resume needs a file with one game, and this has more", path.display());
-    if record.plies().iter().any(|ply| ply.played().is_none()) {
-        bail!("{}: a game with a null move cannot be resumed", path.display());
-    }
+fn read_game(path: &Path, language: Language) -> Result<Record> {
+    let words = language.words();
+    let name = path.display().to_string();
+    ensure!(path != Path::new("-"), words.resume_needs_file());
+    let mut options = ReadOptions::default();
+    options.usual_notation = Some(language.notation());
+    let mut entries = files::read(path, options, language);
+    let (Some(record), None) = (entries.next().map(Entry::into_whole).transpose()?, entries.next()) else {
+        bail!(words.resume_needs_one_game(&name));
+    };
+    ensure!(record.plies().iter().all(|ply| ply.played().is_some()), words.resume_null_move(&name));
     Ok(record)
-}
-
-/// The names of people who began the game stay.
-fn name_players(record: &mut Record, player: Color, elo: u32) {
-    record.set_tag(SIDE_TAG, &(!player).to_string());
-    record.set_tag(ELO_TAG, &elo.to_string());
-    for (side, name) in [(player, PLAYER_NAME), (!player, ENGINE_NAME)] {
-        let (name_tag, elo_tag) = (side.to_string(), format!("{side}Elo"));
-        if record.tag(&name_tag).is_none_or(|old| [PLAYER_NAME, ENGINE_NAME].contains(&old)) {
-            if side != player {
-                record.set_tag(&elo_tag, &elo.to_string());
-            } else if record.tag(&name_tag) == Some(ENGINE_NAME) {
-                record.set_tag(&elo_tag, "-");
-            }
-            record.set_tag(&name_tag, name);
-        }
-    }
 }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use urok_notation::ReadOptions;
 use urok_train::internal::{RecordWriter, import};
+use urok_words::Language;
 
 use super::Player;
 use super::display::Display;
@@ -27,8 +28,10 @@ impl Args {
     pub fn run(self, display: &Display) -> Result<()> {
         let calibration = self.player.evaluation()?.calibration();
         let mut writer = RecordWriter::open(&self.output, &|progress| display.show(progress))?;
-        let (before, mut left_out, mut faults) = (writer.census(), BTreeMap::<_, u64>::new(), 0_u64);
-        for entry in self.paths.iter().flat_map(|path| files::read(path, ReadOptions::default())) {
+        let before = writer.census();
+        let mut left_out = BTreeMap::<_, u64>::new();
+        let mut faults = 0_u64;
+        for entry in self.paths.iter().flat_map(|path| files::read(path, ReadOptions::default(), Language::English)) {
             match entry.into_whole().map(|game| import(&game, &calibration)) {
                 Ok(Ok(record)) => writer.append(&record)?,
                 Ok(Err(reason)) => *left_out.entry(reason).or_default() += 1,
@@ -41,7 +44,8 @@ impl Args {
         for (reason, count) in left_out {
             display.say(format_args!("left out {count}: the game {reason}"));
         }
-        let (games, positions) = (writer.census().games - before.games, writer.census().positions - before.positions);
+        let games = writer.census().games - before.games;
+        let positions = writer.census().positions - before.positions;
         display.say(format_args!("added {games} games, {positions} positions, to {}", self.output.display()));
         ensure!(faults == 0, "games or files that could not be read: {faults}");
         ensure!(games > 0, "no game could be used");

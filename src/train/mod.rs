@@ -133,7 +133,9 @@ impl SelfPlayArgs {
         let start = Instant::now();
         let (census, nodes) = selfplay.run(&self.file, &|progress| display.show(progress))?;
         let speed = nodes as f64 / start.elapsed().as_secs_f64() / selfplay.threads as f64;
-        let (name, games, positions) = (self.file.display(), census.games, census.positions);
+        let name = self.file.display();
+        let games = census.games;
+        let positions = census.positions;
         display.say(format_args!("{name} holds {games} games, {positions} positions; {speed:.0} nps on each thread"));
         Ok(())
     }
@@ -153,9 +155,9 @@ pub struct FitArgs {
     /// Neurons for each side, a multiple of 32 [default: as in --from, or 128]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
-    /// How many of those neurons also see traits such as mobility, a multiple of 32 [default: as in --from, or 32]
-    #[arg(long, value_name = "N")]
-    trait_width: Option<usize>,
+    /// How many of those neurons also see features such as mobility, a multiple of 32 [default: as in --from, or 32]
+    #[arg(long, alias = "trait-width", value_name = "N")]
+    feature_width: Option<usize>,
     /// Sets of input weights, by where the king stands: 1, 2, 4 or 8 [default: as in --from, or 1]
     #[arg(long, value_name = "N")]
     king_buckets: Option<usize>,
@@ -187,14 +189,14 @@ pub struct FitArgs {
 impl FitArgs {
     fn run(self, display: &Display) -> Result<()> {
         let from = self.from.as_deref().map(load_network).transpose()?.map(Arc::new);
-        let fresh = Shape::new(128, 1, 1)?.with_trait_width(Fit::TRAIT_WIDTH)?;
+        let fresh = Shape::new(128, 1, 1)?.with_feature_width(Fit::FEATURE_WIDTH)?;
         let usual = from.as_ref().map_or(fresh, |network| *network.shape());
         let shape = Shape::new(
             self.width.unwrap_or(usual.width()),
             self.king_buckets.unwrap_or(usual.king_buckets()),
             self.output_buckets.unwrap_or(usual.output_buckets()),
         )?
-        .with_trait_width(self.trait_width.unwrap_or(usual.trait_width()))?;
+        .with_feature_width(self.feature_width.unwrap_or(usual.feature_width()))?;
         let defaults = Fit::new(self.games, self.output, shape, from);
         let fit = Fit {
             targets: Targets { result_weight: self.result_weight, td_lambda: self.td_lambda },

@@ -17,7 +17,8 @@ impl Client {
     pub fn start() -> Client {
         let mut process =
             Command::new(env!("CARGO_BIN_EXE_urok")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (output, (sender, lines)) = (BufReader::new(process.stdout.take().unwrap()), channel());
+        let output = BufReader::new(process.stdout.take().unwrap());
+        let (sender, lines) = channel();
         std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
         Client { process, lines }
     }

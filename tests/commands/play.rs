@@ -12,9 +12,10 @@ const BACK_RANK: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
 fn a_whole_game_is_played_through_a_pipe_and_saved() {
     let folder = tempfile::tempdir().unwrap();
     let mut child = start(folder.path(), &["play", "--elo=1200", "--side=black", "--seed=1", "--save=game.pgn"]);
-    let (mut keyboard, mut screen) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    let (mut game, mut random) = (Game::default(), fastrand::Rng::with_seed(1));
+    let mut keyboard = child.stdin.take().unwrap();
+    let mut screen = BufReader::new(child.stdout.take().unwrap()).lines();
+    let mut game = Game::default();
+    let mut random = fastrand::Rng::with_seed(1);
     let ending = loop {
         let line = screen.next().unwrap().unwrap();
         if line.starts_with("Game over") {
@@ -94,7 +95,8 @@ fn a_move_may_be_typed_with_its_number_or_with_spaces() {
 #[test]
 fn a_game_that_people_began_is_rewritten_only_by_a_move_and_keeps_its_terms() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, begun) = (folder.path().join("game.pgn"), "[White \"Ann\"]\n[Black \"Bob\"]\n\n1. e4 e5 *");
+    let path = folder.path().join("game.pgn");
+    let begun = "[White \"Ann\"]\n[Black \"Bob\"]\n\n1. e4 e5 *";
     let play = |args: &[&str], input| {
         urok_in(folder.path(), &[&["play", "--resume=game.pgn", "--save=game.pgn"], args].concat(), input)
     };

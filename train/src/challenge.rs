@@ -8,7 +8,7 @@ use urok_movegen::Color;
 use crate::error::TrainError;
 use crate::players::{Player, Scorebook, on_threads, play_game};
 use crate::progress::{Listener, MatchScore};
-use crate::record::GameResult;
+use crate::record::Winner;
 use crate::record_file::{RecordReader, RecordWriter};
 use crate::referee::Referee;
 use crate::starts::Start;
@@ -39,8 +39,8 @@ impl Challenge<'_> {
             let mut reader = RecordReader::open(path, listener)?;
             while let Some((record, _)) = reader.next_game()? {
                 match record.result {
-                    GameResult::Draw => score.draws += 1,
-                    result if result == GameResult::won_by(Some(color)) => score.wins += 1,
+                    Winner::Nobody => score.draws += 1,
+                    result if result == Winner::of(Some(color)) => score.wins += 1,
                     _ => score.losses += 1,
                 }
             }

@@ -141,8 +141,8 @@ impl Grow {
         let width = width_for(positions);
         let shape = match champion.as_deref().map(Network::shape) {
             Some(shape) => Shape::new(width.max(shape.width()), shape.king_buckets(), shape.output_buckets())?
-                .with_trait_width(shape.trait_width().max(Fit::TRAIT_WIDTH))?,
-            None => Shape::new(width, 1, OUTPUT_BUCKETS)?.with_trait_width(Fit::TRAIT_WIDTH)?,
+                .with_feature_width(shape.feature_width().max(Fit::FEATURE_WIDTH))?,
+            None => Shape::new(width, 1, OUTPUT_BUCKETS)?.with_feature_width(Fit::FEATURE_WIDTH)?,
         };
         let is_forgotten = |&index: &usize| total(&stocks[..=index]) < (positions as f64 * SHARE_FORGOTTEN) as u64;
         let recent = (0..stocks.len()).skip_while(is_forgotten).map(|index| stocks[index].generation);

@@ -2,32 +2,32 @@
 
 use urok_engine::Score;
 use urok_eval::internal::Calibration;
-use urok_notation as notation;
+use urok_notation::{GameResult, Ply, Record};
 
-use crate::record::{GameResult, Record};
+use crate::record::{ScoredGame, Winner};
 
 /// Ways to lose that say nothing about the position.
 const ACCIDENTS: [&str; 5] = ["time forfeit", "illegal move", "abandoned", "stalled connection", "unterminated"];
 
 /// The game as a record, or why it is of no use. `calibration` is that of the network which reported the scores.
-pub fn import(game: &notation::Record, calibration: &Calibration) -> Result<Record, &'static str> {
+pub fn import(game: &Record, calibration: &Calibration) -> Result<ScoredGame, &'static str> {
     if game.tag("Termination").is_some_and(|how| ACCIDENTS.iter().any(|accident| accident.eq_ignore_ascii_case(how))) {
         return Err("was not played to its end");
     }
     let result = match game.result() {
-        notation::GameResult::Won(winner) => GameResult::won_by(Some(winner)),
-        notation::GameResult::Drawn => GameResult::Draw,
-        notation::GameResult::Open => return Err("has no result"),
+        GameResult::Won(winner) => Winner::of(Some(winner)),
+        GameResult::Drawn => Winner::Nobody,
+        GameResult::Open => return Err("has no result"),
     };
-    let scored = |ply: &notation::Ply| {
+    let scored = |ply: &Ply| {
         let score = ply.comments().iter().find_map(|comment| read_score(comment));
-        Ok((ply.played().ok_or("has a null move")?, score.map(|score| Record::stored_score(score, calibration))))
+        Ok((ply.played().ok_or("has a null move")?, score.map(|score| ScoredGame::stored_score(score, calibration))))
     };
     let moves: Vec<_> = game.plies().iter().map(scored).collect::<Result<_, &str>>()?;
     if moves.iter().all(|(_, score)| score.is_none()) {
         return Err("has no scores");
     }
-    Ok(Record { start: game.start().clone(), moves, result })
+    Ok(ScoredGame { start: game.start().clone(), moves, result })
 }
 
 /// Pawns for the mover, or `M` and the distance of a mate, before a slash and the depth.
@@ -49,7 +49,7 @@ mod tests {
     use super::*;
 
     fn scores(pgn: &str) -> Result<Vec<Option<i16>>, &'static str> {
-        let game = notation::Reader::new(pgn.as_bytes(), Default::default()).next().unwrap().unwrap();
+        let game = urok_notation::Reader::new(pgn.as_bytes(), Default::default()).next().unwrap().unwrap();
         let record = import(&game, &Calibration { pawn: 200.0, ..Calibration::default() })?;
         Ok(record.moves.into_iter().map(|(_, score)| score).collect())
     }

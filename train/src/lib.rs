@@ -28,7 +28,7 @@ pub mod internal {
     pub use crate::grow::Grow;
     pub use crate::import::import;
     pub use crate::progress::{Listener, MatchScore, Progress};
-    pub use crate::record::{GameResult, Record};
+    pub use crate::record::{ScoredGame, Winner};
     pub use crate::record_file::{Census, RecordReader, RecordWriter};
     pub use crate::selfplay::SelfPlay;
     pub use crate::storage::{load_network, save_network};

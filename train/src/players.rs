@@ -9,7 +9,7 @@ use urok_eval::Evaluation;
 use urok_movegen::{Game, Position};
 
 use crate::error::TrainError;
-use crate::record::{GameResult, Record};
+use crate::record::{ScoredGame, Winner};
 use crate::record_file::{Census, RecordWriter};
 use crate::referee::Referee;
 
@@ -37,24 +37,24 @@ impl Player {
 }
 
 /// `players` are White and Black, or one that plays both sides.
-pub(crate) fn play_game(players: &mut [Player], start: Position, mut referee: Option<Referee>) -> Record {
+pub(crate) fn play_game(players: &mut [Player], start: Position, mut referee: Option<Referee>) -> ScoredGame {
     let mut game = Game::new(start);
     let mut moves = Vec::new();
     let result = loop {
         if let Some(outcome) = game.outcome() {
-            break GameResult::won_by(outcome.winner());
+            break Winner::of(outcome.winner());
         }
         let player = &mut players[game.position().turn().index() % players.len()];
         let report = player.engine.search(&game, &player.limits);
         player.searched_nodes += report.nodes;
         let mv = report.best_move().expect("a game that goes on has a move");
-        moves.push((mv, Some(Record::stored_score(report.score(), &player.engine.evaluation().calibration()))));
+        moves.push((mv, Some(ScoredGame::stored_score(report.score(), &player.engine.evaluation().calibration()))));
         if let Some(result) = referee.as_mut().and_then(|referee| referee.judge(&game, report.score())) {
             break result;
         }
         game.play(mv).expect("the search gives legal moves");
     };
-    Record { start: game.start().clone(), moves, result }
+    ScoredGame { start: game.start().clone(), moves, result }
 }
 
 /// A file that several threads fill with games.
@@ -77,7 +77,7 @@ impl Scorebook {
         self.writer.lock().unwrap_or_else(PoisonError::into_inner).census()
     }
 
-    pub(crate) fn append(&self, record: &Record) -> Result<(), TrainError> {
+    pub(crate) fn append(&self, record: &ScoredGame) -> Result<(), TrainError> {
         self.writer.lock().unwrap_or_else(PoisonError::into_inner).append(record)
     }
 }

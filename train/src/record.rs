@@ -1,25 +1,26 @@
 //! One scored game, and its bytes.
 
+use urok_container::Fields;
 use urok_engine::Score;
 use urok_eval::FileError;
-use urok_eval::internal::{Calibration, Fields};
+use urok_eval::internal::Calibration;
 use urok_movegen::{Bitboard, Color, Move, Position, Square};
 
 use crate::board::PackedBoard;
 
-/// How a game ended, by the rules or by adjudication.
+/// Who won a game, by the rules or by adjudication. Its number is White's half-points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
-pub enum GameResult {
-    BlackWins,
-    Draw,
-    WhiteWins,
+pub enum Winner {
+    Black,
+    Nobody,
+    White,
 }
 
-impl GameResult {
+impl Winner {
     /// `None` is a draw.
-    pub fn won_by(winner: Option<Color>) -> GameResult {
-        winner.map_or(GameResult::Draw, |color| color.pick(GameResult::WhiteWins, GameResult::BlackWins))
+    pub fn of(winner: Option<Color>) -> Winner {
+        winner.map_or(Winner::Nobody, |color| color.pick(Winner::White, Winner::Black))
     }
 
     /// 0, ½ or 1.
@@ -31,20 +32,20 @@ impl GameResult {
 
 /// A game, with what the search thought of each move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
+pub struct ScoredGame {
     /// The position before the first move.
     pub start: Position,
     /// Each with its score for the mover, in the search's units, if it was searched.
     pub moves: Vec<(Move, Option<i16>)>,
     /// How it ended.
-    pub result: GameResult,
+    pub result: Winner,
 }
 
 const NO_SQUARE: u8 = 64;
 const NO_SCORE: i16 = i16::MIN;
 const MATE_SCORE: i32 = 32_000;
 
-impl Record {
+impl ScoredGame {
     /// More moves are not stored.
     pub const MAX_MOVES: usize = 16_000;
 
@@ -63,7 +64,7 @@ impl Record {
         let mut bytes = PackedBoard::new(start).0.to_vec();
         bytes.extend([rooks[0], rooks[7], en_passant, start.turn().index() as u8, self.result as u8]);
         bytes.extend([start.halfmove_clock(), start.fullmove_number()].into_iter().flat_map(u16::to_le_bytes));
-        for &(mv, score) in self.moves.iter().take(Record::MAX_MOVES) {
+        for &(mv, score) in self.moves.iter().take(ScoredGame::MAX_MOVES) {
             bytes.extend(mv.to_bits().to_le_bytes());
             bytes.extend(score.unwrap_or(NO_SCORE).to_le_bytes());
         }
@@ -71,11 +72,11 @@ impl Record {
     }
 
     /// The moves are not tested here: whoever replays them finds out.
-    pub(crate) fn read_version_1(fields: &mut Fields) -> Result<Record, FileError> {
-        Record::from_fields(fields).ok_or(FileError::Damaged("it holds no game"))
+    pub(crate) fn read_version_1(fields: &mut Fields) -> Result<ScoredGame, FileError> {
+        ScoredGame::from_fields(fields).ok_or(FileError::Damaged("it holds no game"))
     }
 
-    fn from_fields(fields: &mut Fields) -> Option<Record> {
+    fn from_fields(fields: &mut Fields) -> Option<ScoredGame> {
         let mut setup = fields.next(PackedBoard).ok()?.to_setup()?;
         let [white_rooks, black_rooks, en_passant, turn, result] = fields.next(|bytes| bytes).ok()?;
         setup.castling_rooks = Bitboard(u64::from(white_rooks) | u64::from(black_rooks) << 56);
@@ -88,10 +89,10 @@ impl Record {
             Some((Move::from_bits(u16::from_le_bytes([a, b]))?, score))
         };
         let (moves, []) = fields.0.as_chunks() else { return None };
-        Some(Record {
+        Some(ScoredGame {
             start: Position::try_from(&setup).ok()?,
             moves: moves.iter().map(read_move).collect::<Option<_>>()?,
-            result: *[GameResult::BlackWins, GameResult::Draw, GameResult::WhiteWins].get(usize::from(result))?,
+            result: *[Winner::Black, Winner::Nobody, Winner::White].get(usize::from(result))?,
         })
     }
 }

@@ -7,14 +7,14 @@ use std::io::{Read, Seek, SeekFrom, Take, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use urok_eval::internal::{BodyReader, Fields, Format, HEADER_BYTES};
+use urok_container::{BodyReader, Fields, Format, HEADER_BYTES};
 
 use crate::error::{TrainError, about};
 use crate::progress::{Listener, Progress};
-use crate::record::Record;
+use crate::record::ScoredGame;
 
-const FORMAT: Format<Record> =
-    Format { name: "file of games", magic: *b"UROKGAME", readers: &[Record::read_version_1] };
+const FORMAT: Format<ScoredGame> =
+    Format { name: "file of games", magic: *b"UROKGAME", readers: &[ScoredGame::read_version_1] };
 const MARK: [u8; 2] = [0xC7, 0x55];
 const FRAME_BYTES: usize = 8;
 const LONGEST_FRAME: usize = FRAME_BYTES + u16::MAX as usize;
@@ -28,7 +28,7 @@ pub struct Census {
 }
 
 impl Census {
-    fn count(&mut self, record: &Record) {
+    fn count(&mut self, record: &ScoredGame) {
         self.games += 1;
         self.positions += record.moves.len() as u64;
     }
@@ -38,7 +38,7 @@ impl Census {
 #[derive(Clone, Debug)]
 pub(crate) struct Stretch {
     bytes: Range<u64>,
-    read_record: BodyReader<Record>,
+    read_record: BodyReader<ScoredGame>,
 }
 
 /// Reads the sound games of a file, and tells its listener of any bytes between them.
@@ -47,7 +47,7 @@ pub struct RecordReader<'a> {
     listener: Listener<'a>,
     file: Take<File>,
     /// Of the version that the last header named.
-    read_record: BodyReader<Record>,
+    read_record: BodyReader<ScoredGame>,
     buffer: Vec<u8>,
     /// The next byte to look at, in the buffer and in the file.
     cursor: usize,
@@ -66,7 +66,7 @@ impl<'a> RecordReader<'a> {
     }
 
     fn from_file(file: File, path: &'a Path, listener: Listener<'a>) -> Result<RecordReader<'a>, TrainError> {
-        let whole = Stretch { bytes: 0..u64::MAX, read_record: Record::read_version_1 };
+        let whole = Stretch { bytes: 0..u64::MAX, read_record: ScoredGame::read_version_1 };
         let mut reader = RecordReader::at(file, &whole, path, listener);
         FORMAT.reader_for(reader.fill()?).map_err(about(path))?;
         Ok(reader)
@@ -96,7 +96,7 @@ impl<'a> RecordReader<'a> {
     }
 
     /// The next game and its checksum.
-    pub fn next_game(&mut self) -> Result<Option<(Record, u32)>, TrainError> {
+    pub fn next_game(&mut self) -> Result<Option<(ScoredGame, u32)>, TrainError> {
         loop {
             let is_after_sound = self.offset == self.sound_until;
             let read_record = self.read_record;
@@ -121,7 +121,7 @@ impl<'a> RecordReader<'a> {
     }
 
     /// The next games, of about `bytes` in all, with their checksums. There are none at the end of the file.
-    pub(crate) fn next_stretch(&mut self, bytes: u64) -> Result<(Stretch, Vec<(Record, u32)>), TrainError> {
+    pub(crate) fn next_stretch(&mut self, bytes: u64) -> Result<(Stretch, Vec<(ScoredGame, u32)>), TrainError> {
         let mut stretch = Stretch { bytes: self.offset..self.offset, read_record: self.read_record };
         let mut games = Vec::new();
         while stretch.bytes.end - stretch.bytes.start < bytes
@@ -165,7 +165,7 @@ impl<'a> RecordReader<'a> {
     }
 }
 
-fn read_frame(bytes: &[u8], read_record: BodyReader<Record>) -> Option<(Record, u32, usize)> {
+fn read_frame(bytes: &[u8], read_record: BodyReader<ScoredGame>) -> Option<(ScoredGame, u32, usize)> {
     let mut fields = Fields(bytes.strip_prefix(&MARK)?);
     let length = usize::from(fields.next(u16::from_le_bytes).ok()?);
     let body = fields.bytes(length).ok()?;
@@ -211,7 +211,7 @@ impl RecordWriter {
     }
 
     /// Adds a game.
-    pub fn append(&mut self, record: &Record) -> Result<(), TrainError> {
+    pub fn append(&mut self, record: &ScoredGame) -> Result<(), TrainError> {
         let body = record.to_bytes();
         let frame =
             [&MARK[..], &(body.len() as u16).to_le_bytes(), &body, &crc32fast::hash(&body).to_le_bytes()].concat();

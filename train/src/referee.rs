@@ -3,7 +3,7 @@
 use urok_engine::Score;
 use urok_movegen::Game;
 
-use crate::record::GameResult;
+use crate::record::Winner;
 use crate::starts::Start;
 
 const LEVEL_LEAD: i32 = 8;
@@ -13,7 +13,7 @@ const PLIES_TO_WIN: u32 = 5;
 pub(crate) struct Referee {
     winning_lead: i32,
     no_draw_before_ply: usize,
-    verdict: Option<GameResult>,
+    verdict: Option<Winner>,
     plies: u32,
 }
 
@@ -29,7 +29,7 @@ impl Referee {
         }
     }
 
-    pub(crate) fn judge(&mut self, game: &Game, score: Score) -> Option<GameResult> {
+    pub(crate) fn judge(&mut self, game: &Game, score: Score) -> Option<Winner> {
         let lead = match score {
             Score::Centipawns(lead) => lead,
             Score::Mate(moves) => moves.signum() * self.winning_lead,
@@ -37,12 +37,12 @@ impl Referee {
         let mover = game.position().turn();
         let is_late = game.moves().len() >= self.no_draw_before_ply;
         let verdict = match lead.abs() {
-            size if size >= self.winning_lead => Some(GameResult::won_by(Some(if lead > 0 { mover } else { !mover }))),
-            ..=LEVEL_LEAD if is_late => Some(GameResult::Draw),
+            size if size >= self.winning_lead => Some(Winner::of(Some(if lead > 0 { mover } else { !mover }))),
+            ..=LEVEL_LEAD if is_late => Some(Winner::Nobody),
             _ => None,
         };
         self.plies = if verdict == self.verdict { self.plies + 1 } else { 1 };
         self.verdict = verdict;
-        verdict.filter(|&result| self.plies >= if result == GameResult::Draw { PLIES_TO_DRAW } else { PLIES_TO_WIN })
+        verdict.filter(|&result| self.plies >= if result == Winner::Nobody { PLIES_TO_DRAW } else { PLIES_TO_WIN })
     }
 }

@@ -3,15 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use atomic_write_file::AtomicWriteFile;
 use urok_eval::{FileError, Network};
 
 use crate::error::{TrainError, about};
-
-fn temporary_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Opened as any file is, so that it gets the usual permissions and not a temporary file's private ones.
-    tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))
-}
 
 /// Finds out before hours of work whether a network can be saved here, and that it would replace nothing but a network.
 pub(crate) fn check_network_path(path: &Path) -> Result<(), TrainError> {
@@ -19,16 +14,14 @@ pub(crate) fn check_network_path(path: &Path) -> Result<(), TrainError> {
     if is_taken && (!path.is_file() || matches!(Network::load(path), Err(FileError::WrongKind(_)))) {
         return Err(TrainError::WouldOverwrite(path.into()));
     }
-    temporary_beside(path).map(drop).map_err(about(path))
+    AtomicWriteFile::open(path).map(drop).map_err(about(path))
 }
 
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
     let write = || -> io::Result<()> {
-        let mut file = temporary_beside(path)?;
+        let mut file = AtomicWriteFile::open(path)?;
         file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
+        file.commit()
     };
     write().map_err(about(path))
 }

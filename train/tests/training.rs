@@ -15,29 +15,32 @@ fn fixture(name: &str) -> PathBuf {
 }
 
 /// The sound games, and how many stretches were skipped.
-fn read(path: &Path) -> Result<(Vec<Record>, usize), TrainError> {
+fn read(path: &Path) -> Result<(Vec<ScoredGame>, usize), TrainError> {
     let skips = Mutex::new(0);
     let listener = |_: Progress| *skips.lock().unwrap() += 1;
-    let (mut reader, mut games) = (RecordReader::open(path, &listener)?, Vec::new());
+    let mut reader = RecordReader::open(path, &listener)?;
+    let mut games = Vec::new();
     while let Some((record, _)) = reader.next_game()? {
         games.push(record);
     }
     Ok((games, *skips.lock().unwrap()))
 }
 
-fn random_record(random: &mut fastrand::Rng) -> Record {
-    let (mut positions, mut moves) = (vec![Position::chess960(random.u16(..960)).unwrap()], Vec::new());
+fn random_record(random: &mut fastrand::Rng) -> ScoredGame {
+    let mut positions = vec![Position::chess960(random.u16(..960)).unwrap()];
+    let mut moves = Vec::new();
     while let Some(&mv) = random.choice(&*positions[moves.len()].legal_moves()).filter(|_| moves.len() < 60) {
         positions.push(positions[moves.len()].play(mv).unwrap());
         moves.push((mv, (random.u8(..9) > 0).then(|| random.i16(-32_000..=32_000))));
     }
     let skipped = random.usize(..moves.len());
-    let result = [GameResult::WhiteWins, GameResult::Draw, GameResult::BlackWins][random.usize(..3)];
-    Record { start: positions[skipped].clone(), moves: moves.split_off(skipped), result }
+    let result = [Winner::White, Winner::Nobody, Winner::Black][random.usize(..3)];
+    ScoredGame { start: positions[skipped].clone(), moves: moves.split_off(skipped), result }
 }
 
-fn write_random_games(path: &Path, count: usize) -> Vec<Record> {
-    let (mut random, mut writer) = (fastrand::Rng::with_seed(1), RecordWriter::open(path, &|_| {}).unwrap());
+fn write_random_games(path: &Path, count: usize) -> Vec<ScoredGame> {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut writer = RecordWriter::open(path, &|_| {}).unwrap();
     (0..count).map(|_| random_record(&mut random)).inspect(|record| writer.append(record).unwrap()).collect()
 }
 
@@ -77,7 +80,8 @@ fn games_survive_a_round_trip_and_joining_their_files() {
 fn a_kill_loses_only_the_torn_game_and_the_file_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.games");
-    let (games, whole) = (write_random_games(&path, 3), fs::read(&path).unwrap());
+    let games = write_random_games(&path, 3);
+    let whole = fs::read(&path).unwrap();
     for lost in 1..41 + 4 * games[2].moves.len() {
         fs::write(&path, &whole[..whole.len() - lost]).unwrap();
         RecordWriter::open(&path, &|_| {}).unwrap().append(&games[2]).unwrap();
@@ -87,9 +91,11 @@ fn a_kill_loses_only_the_torn_game_and_the_file_goes_on() {
 
 #[test]
 fn a_damaged_byte_costs_one_game_and_a_foreign_file_is_left_alone() {
-    let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(2));
+    let folder = tempfile::tempdir().unwrap();
+    let mut random = fastrand::Rng::with_seed(2);
     let path = folder.path().join("a.games");
-    let (games, whole) = (write_random_games(&path, 10), fs::read(&path).unwrap());
+    let games = write_random_games(&path, 10);
+    let whole = fs::read(&path).unwrap();
     for _ in 0..std::env::var("UROK_FUZZ_FILES").map_or(500, |count| count.parse().unwrap()) {
         let mut bytes = whole.clone();
         bytes[random.usize(12..whole.len())] ^= random.u8(1..);
@@ -144,7 +150,8 @@ fn a_network_goes_on_gently_unless_it_grows_wider() {
     let rate = |width: usize, from| {
         Fit::new(Vec::new(), "a.nnue".into(), Shape::new(width, 1, 1).unwrap(), from).learning_rate
     };
-    let (width, cold) = (network.shape().width(), rate(32, None));
+    let width = network.shape().width();
+    let cold = rate(32, None);
     assert!(rate(width, Some(network.clone())) < cold / 4.0);
     assert_eq!(rate(width + 32, Some(network)), cold);
 }

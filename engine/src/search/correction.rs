@@ -21,7 +21,8 @@ impl Corrections {
     /// What to add to the evaluation at the end of `path`.
     #[inline(always)]
     pub(super) fn get(&self, path: &Path) -> i32 {
-        let (side, places) = (path.here().position.turn().index(), places(path));
+        let side = path.here().position.turn().index();
+        let places = places(path);
         let [pawns, white, black, moves] = &self.0;
         let sum = params::pawn_correction() * pawns[places[0]][side].get()
             + params::piece_correction() * (white[places[1]][side].get() + black[places[2]][side].get())
@@ -32,7 +33,8 @@ impl Corrections {
     /// A search of this depth came out `error` above the corrected evaluation.
     #[inline(always)]
     pub(super) fn learn(&mut self, path: &Path, error: i32, depth: Depth) {
-        let (side, bonus) = (path.here().position.turn().index(), (error * depth / 4).clamp(-LIMIT / 4, LIMIT / 4));
+        let side = path.here().position.turn().index();
+        let bonus = (error * depth / 4).clamp(-LIMIT / 4, LIMIT / 4);
         for (kind, &place) in places(path).iter().enumerate() {
             self.0[kind][place][side].add(bonus);
         }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use urok_eval::internal::Cpu;
+use urok_cpu::Cpu;
 
 use super::node::{Expect, RootNode};
 use super::root::Proof;
@@ -122,7 +122,8 @@ impl<C: Cpu> Search<'_, C> {
             match window.bound(value) {
                 Bound::Upper => {
                     window = Window { alpha: below(value, width), beta: window.beta.midpoint(window.alpha) + 1 };
-                    (depth, self.root.leader) = (self.root.depth, None);
+                    depth = self.root.depth;
+                    self.root.leader = None;
                 }
                 // The move is good, and how good can be found out more cheaply.
                 Bound::Lower => {
@@ -145,7 +146,8 @@ impl<C: Cpu> Search<'_, C> {
     fn prove_mate(&mut self, goal: Value) -> Result<Option<Variation>, Stopped> {
         let window = Window { alpha: goal - 1, beta: Value::INFINITE };
         while Some(self.root.proof.depth) < goal.mate_distance() && self.root.proof.nodes < 1_000_000 + self.nodes / 2 {
-            let (depth, nodes_before) = (self.root.proof.depth + 2, self.nodes);
+            let depth = self.root.proof.depth + 2;
+            let nodes_before = self.nodes;
             self.is_exhaustive = true;
             let value = self.search::<RootNode>(window, depth, Expect::AllMoves)?;
             self.is_exhaustive = false;
@@ -175,7 +177,8 @@ impl<C: Cpu> Search<'_, C> {
     }
 
     fn has_enough(&self, findings: &Findings, trend: &Trend) -> bool {
-        let (task, best) = (self.task, findings.best());
+        let task = self.task;
+        let best = findings.best();
         let soft_nodes = task.limits.soft_nodes.unwrap_or(u64::MAX).min(task.sight.soft_nodes);
         if self.nodes >= soft_nodes || self.mate_goal().is_some_and(|goal| best.value >= goal) {
             return true;

@@ -1,6 +1,6 @@
 //! How deep each move is searched: extensions for the forced ones, reductions for the late ones.
 
-use urok_eval::internal::Cpu;
+use urok_cpu::Cpu;
 use urok_movegen::Move;
 
 use super::candidate::{Candidate, is_quiet};
@@ -57,7 +57,8 @@ impl<C: Cpu> Search<'_, C> {
             #[inline(always)]
             || Ok(self.search_moves::<Rivals>(&others)?.value),
         )?;
-        let (gap, beta) = (close - rival, node.window.beta);
+        let gap = close - rival;
+        let beta = node.window.beta;
         Ok(match () {
             () if gap > 0 && N::IS_PRINCIPAL => Extension::By(1),
             () if gap > params::triple_extension_margin() && is_quiet(self.position(), mv) => Extension::By(3),

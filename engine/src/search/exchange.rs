@@ -40,7 +40,8 @@ pub(super) fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> b
             break;
         }
         last = !last;
-        (surplus, at_stake) = (at_stake - surplus - 1, piece_value(role));
+        surplus = at_stake - surplus - 1;
+        at_stake = piece_value(role);
         if surplus >= at_stake {
             break;
         }

@@ -110,7 +110,8 @@ pub(super) struct QuietScores<'a> {
 impl QuietScores<'_> {
     #[inline(always)]
     pub(super) fn of(self, position: &Position, mv: Move) -> i32 {
-        let (landing, [last, own_last, own_earlier]) = (Landing::of(position, mv).index(), self.after);
+        let landing = Landing::of(position, mv).index();
+        let [last, own_last, own_earlier] = self.after;
         let continuations = last[landing].get() + own_last[landing].get() + own_earlier[landing].get() / 2;
         self.by_squares[quiet_place(self.attacked, mv)].get() + self.by_pawns[landing].get() / 2 + continuations
     }

@@ -1,6 +1,6 @@
 //! What a searched node leaves behind: its entry in the table, and lessons for the histories.
 
-use urok_eval::internal::Cpu;
+use urok_cpu::Cpu;
 use urok_movegen::Move;
 
 use super::Search;

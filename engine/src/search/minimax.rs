@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use urok_cpu::{Tier, with_cpu};
 use urok_eval::Evaluation;
-use urok_eval::internal::{Evaluator, Tier, with_cpu};
+use urok_eval::internal::Evaluator;
 use urok_movegen::{Game, Move, Position, Role};
 
 use super::exchange::gains_at_least;

@@ -23,8 +23,9 @@ mod root;
 mod task;
 mod threats;
 
+use urok_cpu::{Cpu, Tier, with_cpu};
 use urok_eval::Evaluation;
-use urok_eval::internal::{Cpu, Evaluator, Tier, with_cpu};
+use urok_eval::internal::Evaluator;
 use urok_movegen::internal::Unchecked;
 use urok_movegen::{Move, Position};
 

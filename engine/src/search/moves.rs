@@ -1,7 +1,7 @@
 //! The loop over a node's moves.
 
 use arrayvec::ArrayVec;
-use urok_eval::internal::Cpu;
+use urok_cpu::Cpu;
 use urok_movegen::Move;
 
 use super::candidate::{Candidate, is_quiet};
@@ -30,7 +30,8 @@ impl<C: Cpu> Search<'_, C> {
         let mut picker = Picker::new(node.table_move);
         let mut outcome =
             Outcome { value: -Value::INFINITE, best_move: None, failures: ArrayVec::new(), is_searched: true };
-        let (mut window, mut number) = (node.window, 0);
+        let mut window = node.window;
+        let mut number = 0;
 
         while let Some(mv) = picker.next(self.cpu, self.path, self.history) {
             if N::EXCLUDES_TABLE_MOVE && Some(mv) == node.table_move || N::IS_ROOT && !self.root.is_open(mv) {

@@ -1,6 +1,6 @@
 //! One node of the principal-variation search.
 
-use urok_eval::internal::Cpu;
+use urok_cpu::Cpu;
 use urok_movegen::Move;
 
 use super::{Search, Searched};
@@ -131,7 +131,8 @@ impl<C: Cpu> Search<'_, C> {
             self.path.clear_best_line();
             self.selective_depth = self.selective_depth.max(ply);
         }
-        let (best_possible, worst_possible) = (Value::mate_at(ply + 1), -Value::mate_at(ply));
+        let best_possible = Value::mate_at(ply + 1);
+        let worst_possible = -Value::mate_at(ply);
         Ok(match () {
             () if N::IS_ROOT => None,
             () if ply >= MAX_PLY || self.path.is_drawn() => Some(Value::DRAW),

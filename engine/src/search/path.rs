@@ -134,7 +134,10 @@ impl Path {
         let ply = usize::from(self.ply);
         let [here, next, ..] = &mut self.frames[ply..] else { unreachable!("no move is played at the last ply") };
         next.position.clone_from(&here.position);
-        (here.quiet_move, here.landing, here.reduction, next.reversible) = (None, Landing::NONE, 0, 0);
+        here.quiet_move = None;
+        here.landing = Landing::NONE;
+        here.reduction = 0;
+        next.reversible = 0;
         if let Some(mv) = mv {
             debug_assert!(here.position.is_legal(mv), "{mv} in {}", here.position);
             here.quiet_move = is_quiet(&here.position, mv).then_some(mv);
@@ -184,7 +187,8 @@ impl Path {
     /// only the third time, as in the rules.
     #[inline(always)]
     fn is_repetition(&self) -> bool {
-        let (ply, mut seen) = (usize::from(self.ply), false);
+        let ply = usize::from(self.ply);
+        let mut seen = false;
         let mut distance = 4;
         while distance <= usize::from(self.here().reversible) {
             if self.keys[GAME_KEYS + ply - distance] == self.keys[GAME_KEYS + ply] {
@@ -202,7 +206,8 @@ impl Path {
     #[inline(always)]
     pub(super) fn can_repeat(&self) -> bool {
         let now = &self.here().position;
-        let (us, them) = (now.turn(), !now.turn());
+        let us = now.turn();
+        let them = !now.turn();
         let mut distance = 3;
         while distance <= self.here().reversible && distance < self.ply {
             let then = &self.back(distance).position;

@@ -1,7 +1,7 @@
 //! Hands out a node's moves, likeliest first, and generates no more of them than are asked for.
 
 use arrayvec::ArrayVec;
-use urok_eval::internal::Cpu;
+use urok_cpu::Cpu;
 use urok_movegen::internal::{MAX_MOVES, QuietMoves};
 use urok_movegen::{Move, Position, Role, Stage};
 
@@ -128,7 +128,8 @@ impl Picker {
         let Frame { position, killer, .. } = path.here();
         let threats = path.here().threats();
         let dangers = threats.by_cheaper();
-        let (scores, safe_checks) = (history.quiet_at(path), checking_squares(position, !threats.all));
+        let scores = history.quiet_at(path);
+        let safe_checks = checking_squares(position, !threats.all);
         let mut moves = ArrayVec::<_, MAX_MOVES>::new();
         position.for_each_quiet_move(
             threats.all,

@@ -1,6 +1,6 @@
 //! What the tablebases prove about a node. A win is only a lower bound, and a loss an upper one: mate is beyond them.
 
-use urok_eval::internal::Cpu;
+use urok_cpu::Cpu;
 
 use super::Search;
 use super::moves::Outcome;

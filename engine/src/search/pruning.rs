@@ -1,6 +1,6 @@
 //! Leaving out nodes and moves that are very unlikely to matter.
 
-use urok_eval::internal::Cpu;
+use urok_cpu::Cpu;
 use urok_movegen::{Bitboard, Move, Role};
 
 use super::candidate::{Candidate, Landing};
@@ -61,7 +61,8 @@ impl<C: Cpu> Search<'_, C> {
     /// passing is often the best "move".
     #[inline(always)]
     fn null_move_cutoff(&mut self, node: &Node, evaluation: Assessment) -> Shortcut {
-        let (position, beta) = (self.position(), node.window.beta);
+        let position = self.position();
+        let beta = node.window.beta;
         let pieces = position.by_color(position.turn()) & !position.by_role(Role::Pawn);
         let margin = params::null_move_margin() - params::null_move_margin_per_ply() * node.depth;
         let is_ahead = evaluation.estimate >= beta && evaluation.corrected >= beta + margin;

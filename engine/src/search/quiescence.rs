@@ -1,6 +1,6 @@
 //! Past the horizon: captures and escapes from check, until a position is quiet enough to evaluate.
 
-use urok_eval::internal::Cpu;
+use urok_cpu::Cpu;
 use urok_movegen::Move;
 
 use super::exchange::gains_at_least;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use urok_eval::internal::Cpu;
+use urok_cpu::Cpu;
 use urok_movegen::Move;
 
 use super::candidate::Candidate;

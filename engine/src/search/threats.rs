@@ -14,7 +14,8 @@ pub(super) struct Threats {
 impl Threats {
     #[inline(always)]
     pub(super) fn of(position: &Position) -> Threats {
-        let (them, occupied) = (!position.turn(), position.occupied());
+        let them = !position.turn();
+        let occupied = position.occupied();
         let by_pawns = attacks::pawns(them, position.pieces(them, Role::Pawn));
         let mut all = by_pawns;
         for from in position.pieces(them, Role::Knight) {
@@ -58,9 +59,11 @@ pub(super) fn gives_direct_check(position: &Position, mv: Move) -> bool {
 /// For each role, the squares, of those given, from which it would give check.
 #[inline(always)]
 pub(super) fn checking_squares(position: &Position, within: Bitboard) -> [Bitboard; 6] {
-    let (them, occupied) = (!position.turn(), position.occupied());
+    let them = !position.turn();
+    let occupied = position.occupied();
     let king = position.king(them);
-    let (diagonal, straight) = (attacks::bishop(king, occupied) & within, attacks::rook(king, occupied) & within);
+    let diagonal = attacks::bishop(king, occupied) & within;
+    let straight = attacks::rook(king, occupied) & within;
     [
         attacks::pawn(them, king) & within,
         attacks::knight(king) & within,

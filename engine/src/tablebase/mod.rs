@@ -8,6 +8,8 @@ use std::sync::{Mutex, PoisonError};
 
 use urok_movegen::{Game, Move, Position};
 
+#[cfg(feature = "syzygy")]
+pub use self::syzygy::TablebaseError;
 use crate::search::RootMove;
 use crate::value::{Ply, Value};
 
@@ -47,7 +49,7 @@ impl Default for Tablebases {
 impl Tablebases {
     /// Replaces the tables by those in these folders, unless they hold none. Returns what to tell the user.
     #[cfg(feature = "syzygy")]
-    pub(crate) fn open(&mut self, folders: &str) -> Result<Vec<String>, String> {
+    pub(crate) fn open(&mut self, folders: &str) -> Result<Vec<String>, TablebaseError> {
         let (tables, notes) = syzygy::Tables::open(folders)?;
         self.source = Some(Box::new(tables));
         self.faults = Mutex::default();

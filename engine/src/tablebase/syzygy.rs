@@ -10,12 +10,26 @@ use urok_movegen::{Color, Position, Role};
 
 use super::Source;
 
+/// Why no table could be opened.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TablebaseError {
+    /// The folders hold no table.
+    #[error("there is no Syzygy table in it")]
+    NoTables,
+    /// The last folder or file that could not be read, and the cause.
+    #[error("{0}")]
+    Unreadable(String),
+}
+
 pub(super) struct Tables(Tablebase<Chess>);
 
 impl Tables {
     /// `;` separates folders on every system, and `:` too where it cannot follow a drive letter.
-    pub(super) fn open(folders: &str) -> Result<(Tables, Vec<String>), String> {
-        let (mut tables, mut notes, mut count) = (Tablebase::new(), Vec::new(), 0);
+    pub(super) fn open(folders: &str) -> Result<(Tables, Vec<String>), TablebaseError> {
+        let mut tables = Tablebase::new();
+        let mut notes = Vec::new();
+        let mut count = 0;
         let folders = folders.split(';').flat_map(|part| env::split_paths(part.trim()));
         let folders = Vec::from_iter(folders.filter(|folder| !folder.as_os_str().is_empty()));
         for folder in &folders {
@@ -30,7 +44,7 @@ impl Tables {
             }
         }
         if count == 0 && !folders.is_empty() {
-            return Err(notes.pop().unwrap_or("there is no Syzygy table in it".into()));
+            return Err(notes.pop().map_or(TablebaseError::NoTables, TablebaseError::Unreadable));
         }
         notes.extend((count > 0).then(|| format!("found {count} Syzygy files of up to {} men", tables.max_pieces())));
         Ok((Tables(tables), notes))

@@ -1,9 +1,8 @@
 //! From a line of text to a typed command.
 
-use vampirc_uci::UciMessage;
-
 use super::go::Go;
 use super::input::{Line, MAX_LINE_BYTES};
+use super::wire::BareCommand;
 use super::words::{Words, number};
 use crate::bench::BENCH_DEPTH;
 use crate::perft::MAX_PERFT_DEPTH;
@@ -90,23 +89,15 @@ impl Command {
             #[cfg(feature = "tune")]
             "spsa" => Command::SpsaInput,
             "debug" | "register" | "xboard" | "protover" => Command::Ignored,
-            _ => return parse_bare(keyword),
+            _ => match BareCommand::parse(keyword)? {
+                BareCommand::Uci => Command::Uci,
+                BareCommand::IsReady => Command::IsReady,
+                BareCommand::NewGame => Command::NewGame,
+                BareCommand::Stop => Command::Stop,
+                BareCommand::PonderHit => Command::PonderHit,
+                BareCommand::Quit => Command::Quit,
+            },
         })
-    }
-}
-
-/// vampirc-uci gets only single words: it misreads, or panics on, some commands that have arguments.
-fn parse_bare(word: &str) -> Option<Command> {
-    let is_plain_word =
-        word.len() < 16 && word.bytes().all(|byte| byte.is_ascii_lowercase()) && !word.starts_with("go");
-    match is_plain_word.then(|| vampirc_uci::parse_one(word)).filter(|message| message.to_string() == word)? {
-        UciMessage::Uci => Some(Command::Uci),
-        UciMessage::IsReady => Some(Command::IsReady),
-        UciMessage::UciNewGame => Some(Command::NewGame),
-        UciMessage::Stop => Some(Command::Stop),
-        UciMessage::PonderHit => Some(Command::PonderHit),
-        UciMessage::Quit => Some(Command::Quit),
-        _ => None,
     }
 }
 
@@ -148,22 +139,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn well_formed_positions_and_options_are_read_as_vampirc_reads_them() {
+    fn a_position_is_split_into_its_start_and_its_moves() {
+        let placed = |fen: Option<&str>, moves: &str| {
+            Command::Position(Ok(Placement { fen: fen.map(Into::into), moves: moves.into() }))
+        };
         let fen = "4k3/P7/8/8/8/8/8/4K3 w - - 0 1";
-        for text in
-            ["position startpos", "position startpos moves e2e4 e7e5", &format!("position fen {fen} moves a7a8q")]
-        {
-            let UciMessage::Position { fen, moves, .. } = vampirc_uci::parse_one(text) else { panic!("{text}") };
-            let moves = Vec::from_iter(moves.iter().map(ToString::to_string)).join(" ");
-            assert_eq!(
-                Command::parse_text(text),
-                Command::Position(Ok(Placement { fen: fen.map(|fen| fen.0), moves }))
-            );
-        }
-        for text in ["setoption name Clear Hash", "setoption name SyzygyPath value C:\\My  TB"] {
-            let UciMessage::SetOption { name, value } = vampirc_uci::parse_one(text) else { panic!("{text}") };
-            assert_eq!(Command::parse_text(text), Command::SetOption { name, value: value.unwrap_or_default() });
-        }
+        assert_eq!(Command::parse_text("position startpos"), placed(None, ""));
+        assert_eq!(Command::parse_text("position startpos moves e2e4 e7e5"), placed(None, "e2e4 e7e5"));
+        assert_eq!(Command::parse_text(&format!("position fen {fen} moves a7a8q")), placed(Some(fen), "a7a8q"));
+    }
+
+    #[test]
+    fn an_options_name_may_have_spaces_and_its_value_keeps_them() {
+        let set = |name: &str, value: &str| Command::SetOption { name: name.into(), value: value.into() };
+        assert_eq!(Command::parse_text("setoption name Clear Hash"), set("Clear Hash", ""));
+        assert_eq!(Command::parse_text("setoption name SyzygyPath value C:\\My  TB"), set("SyzygyPath", "C:\\My  TB"));
     }
 
     #[test]

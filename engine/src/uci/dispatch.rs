@@ -6,11 +6,10 @@ use std::sync::mpsc::Sender;
 use std::sync::{Arc, Weak};
 use std::time::Instant;
 
-use vampirc_uci::UciMessage;
-
 use super::command::Command;
 use super::input::read_line;
 use super::output::Output;
+use super::wire;
 use crate::Control;
 
 /// A command that waits its turn.
@@ -56,9 +55,11 @@ fn stop_all(jobs: &mut VecDeque<Weak<Control>>) {
 }
 
 pub(super) fn read_commands(input: impl Read, output: &Output, jobs: &Sender<Job>) {
-    let (mut input, mut running) = (BufReader::new(input), Running::default());
+    let mut input = BufReader::new(input);
+    let mut running = Running::default();
     while let Some(line) = read_line(&mut input) {
-        let (received, command) = (Instant::now(), Command::parse(&line));
+        let received = Instant::now();
+        let command = Command::parse(&line);
         let mut control = Arc::default();
         output.log_input(&line.text);
         running.forget_finished();
@@ -66,7 +67,7 @@ pub(super) fn read_commands(input: impl Read, output: &Output, jobs: &Sender<Job
             // Counts and benches go on, since scripts send `quit` right behind them.
             _ if command == Command::Quit || output.is_closed() => return stop_all(&mut running.searches),
             Command::IsReady if !running.searches.is_empty() => {
-                output.send(UciMessage::ReadyOk);
+                output.send(wire::ready());
                 continue;
             }
             Command::Stop => [&mut running.searches, &mut running.tools].into_iter().for_each(stop_all),

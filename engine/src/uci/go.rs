@@ -85,7 +85,8 @@ impl Go {
         };
         limits.clock = clock_of(position.turn()).or(clock_of(!position.turn()));
         if self.is_infinite {
-            (limits.clock, limits.movetime) = (None, None);
+            limits.clock = None;
+            limits.movetime = None;
         }
         limits
     }

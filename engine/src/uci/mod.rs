@@ -11,7 +11,9 @@ mod options;
 mod output;
 mod own_book;
 mod session;
+mod settings;
 mod tools;
+mod wire;
 mod words;
 
 use std::io::{self, Read, Write};

@@ -4,11 +4,7 @@ use std::path::Path;
 
 use urok_movegen::Position;
 
-use crate::Limits;
-use crate::book::{Book, BookError};
-use crate::engine::GLANCE_NODES;
-
-pub(super) const DEFAULT_BOOK_DEPTH: u32 = 20;
+use crate::{Book, BookError, Limits};
 
 pub(super) struct OwnBook {
     pub(super) is_on: bool,
@@ -19,7 +15,7 @@ pub(super) struct OwnBook {
 
 impl OwnBook {
     pub(super) fn new() -> OwnBook {
-        OwnBook { is_on: false, last_move: DEFAULT_BOOK_DEPTH, book: None }
+        OwnBook { is_on: false, last_move: Book::DEFAULT_LAST_MOVE, book: None }
     }
 
     pub(super) fn open(&mut self, path: Option<&str>) -> Result<(), BookError> {
@@ -27,17 +23,14 @@ impl OwnBook {
         Ok(())
     }
 
-    /// Narrows the search to a glance at the book's move, if there is one. That gives it a score and a reply.
-    pub(super) fn consult(&self, position: &Position, limits: &mut Limits, seed: u64) -> Result<(), String> {
+    /// Narrows the search to the book's move, if there is one.
+    pub(super) fn consult(&mut self, position: &Position, limits: &mut Limits, seed: u64) -> Result<(), String> {
         if !self.is_on || limits.mate.is_some() || u32::from(position.fullmove_number()) > self.last_move {
             return Ok(());
         }
-        let book = self.book.as_ref().ok_or("OwnBook is on, but no BookFile has been opened")?;
-        if let Some(mv) =
-            book.choose(position, &limits.search_moves, seed).map_err(|cause| format!("BookFile: {cause}"))?
-        {
-            (limits.search_moves, limits.soft_nodes) = (vec![mv], Some(GLANCE_NODES));
-        }
-        Ok(())
+        let book = self.book.as_mut().ok_or("OwnBook is on, but no BookFile has been opened")?;
+        book.set_last_move(self.last_move);
+        book.set_seed(seed);
+        book.narrow(position, limits).map_err(|cause| format!("BookFile: {cause}"))
     }
 }

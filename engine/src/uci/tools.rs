@@ -67,7 +67,6 @@ pub(super) fn generate_fens(
 ) -> Result<(), String> {
     let starts = book.map(|path| read_book(path).map_err(|cause| format!("{path:.300}: {cause}"))).transpose()?;
     let mut random = fastrand::Rng::with_seed(seed).fork();
-    engine.set_level(None);
     engine.new_game();
     for _ in (0..count).take_while(|_| !control.is_stopped() && !output.is_closed()) {
         let start = starts.as_ref().and_then(|starts| random.choice(starts)).cloned().unwrap_or_default();

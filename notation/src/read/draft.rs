@@ -6,7 +6,7 @@ use std::mem;
 use urok_movegen::{Color, Position};
 
 use super::MAX_GAME_BYTES;
-use super::error::Problem;
+use super::error::ReadErrorKind;
 use super::lexer::Context;
 use super::token::{Located, Token};
 use crate::language::Language;
@@ -72,7 +72,7 @@ impl Draft {
                 let repeats = self.tags.first().is_some_and(|first| first.name == *name);
                 is_past_heading || self.diagram.is_some() || repeats && (self.after_empty_line || name == "Event")
             }
-            Token::Faulty(Problem::BadTag(_)) => self.is_closed || is_past_heading && self.after_empty_line,
+            Token::Faulty(ReadErrorKind::BadTag(_)) => self.is_closed || is_past_heading && self.after_empty_line,
             Token::Fen { .. } => is_past_heading || self.diagram.is_some(),
             Token::Army(army) => match &self.diagram {
                 Some((_, Diagram::Listing(armies))) => {
@@ -120,7 +120,7 @@ impl Draft {
         if let Some(Located { line, token: Token::Prose(text) }) = self.undecided.first().filter(|_| is_list)
             && !text.starts_with('#')
         {
-            self.push(Located { line: *line, token: Token::Faulty(Problem::NoPosition(text.clone())) });
+            self.push(Located { line: *line, token: Token::Faulty(ReadErrorKind::NoPosition(text.clone())) });
             self.is_closed = true;
         }
         finished
@@ -172,15 +172,17 @@ impl Draft {
             Token::Open if !self.is_closed => self.depth += 1,
             Token::Close => self.depth = self.depth.saturating_sub(1),
             Token::Result(result) if self.depth == 0 && self.is_game() => {
-                (self.result, self.is_closed) = (self.result.or(Some(*result)), true);
+                self.result = self.result.or(Some(*result));
+                self.is_closed = true;
             }
             Token::Faulty(problem) => {
                 self.is_faulty = true;
-                self.is_closed |= matches!(problem, Problem::UnclosedComment);
+                self.is_closed |= matches!(problem, ReadErrorKind::UnclosedComment);
             }
             _ => {}
         }
-        (self.last_line, self.after_empty_line) = (*line, false);
+        self.last_line = *line;
+        self.after_empty_line = false;
     }
 
     fn has_room_for(&mut self, next: &Located) -> bool {
@@ -188,7 +190,7 @@ impl Draft {
         self.size += next.token.size();
         if had_room && self.size > MAX_GAME_BYTES {
             self.is_faulty = true;
-            self.movetext.push(Located { line: next.line, token: Token::Faulty(Problem::TooLong) });
+            self.movetext.push(Located { line: next.line, token: Token::Faulty(ReadErrorKind::TooLong) });
         }
         self.size <= MAX_GAME_BYTES
     }

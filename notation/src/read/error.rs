@@ -2,24 +2,26 @@
 
 use std::{fmt, io};
 
-use urok_movegen::FenError;
+use urok_movegen::{Color, FenError};
 
-use super::{MAX_GAME_BYTES, MAX_NESTING};
-use crate::Record;
+use super::{Encoding, MAX_GAME_BYTES, MAX_NESTING};
 use crate::epd::OperandError;
-use crate::language::Language;
 use crate::listing::ListingError;
-use crate::resolve::Fault;
+use crate::resolve::MoveErrorKind;
+use crate::{Notation, Record};
 
+/// The kinds of [`ReadError`].
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Problem {
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum ReadErrorKind {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("no game or position found")]
     NoGame,
     #[error("no game found: this is not plain text, so unpack it or save it as text first")]
     NotText,
-    #[error("the game has more than the limit of {} MB of text", MAX_GAME_BYTES / 1_000_000)]
+    #[error("the game has more than the limit of {} MB of text", ReadErrorKind::MAX_GAME_MEGABYTES)]
     TooLong,
     #[error("variations are nested more than the limit of {MAX_NESTING} deep")]
     TooDeep,
@@ -27,8 +29,8 @@ pub(super) enum Problem {
     OtherVariant(String),
     #[error("`{0:.40}` is not a position in FEN or EPD")]
     NoPosition(String),
-    #[error("{0} is missing: the next move is numbered {1}")]
-    MissingMove(String, u16),
+    #[error("{side}'s move {number} is missing: the next move is numbered {next}")]
+    MissingMove { side: Color, number: i32, next: u16 },
     #[error("a tag is written [Name \"value\"], and `{0:.40}` is not")]
     BadTag(String),
     #[error("the comment that opens here is never closed with `}}`")]
@@ -41,24 +43,30 @@ pub(super) enum Problem {
     UnopenedVariation,
     #[error("a variation must follow the move that it replaces")]
     VariationWithoutMove,
-    #[error("{label}: {fault}{}", advice(fault, *guessed))]
-    Move { label: String, fault: Fault, guessed: Option<Language> },
-    #[error("the moves are legal in both {0} and {1} notation, with different meanings; name the language with --from")]
-    LanguageInDoubt(Language, Language),
+    #[error("{label}: {cause}")]
+    Move {
+        /// The move as it was written, after its number or its EPD opcode.
+        label: String,
+        cause: MoveErrorKind,
+        /// The language that it was read in, if that was a guess. A wrong guess looks like an illegal move.
+        guessed: Option<Notation>,
+    },
+    #[error("the moves are legal in both {} and {} notation, with different meanings", .0.language(), .1.language())]
+    LanguageInDoubt(Notation, Notation),
     #[error(transparent)]
     Fen(#[from] FenError),
-    #[error(transparent)]
-    Epd(#[from] OperandError),
     #[error(transparent)]
     Listing(#[from] ListingError),
 }
 
-/// A wrong guess at the language looks like an illegal move, so the message owns up to the guess.
-fn advice(fault: &Fault, guessed: Option<Language>) -> String {
-    match (fault, guessed) {
-        (Fault::ForeignLetter(_), Some(_)) => "; the game mixes languages, so mend it or name one with --from".into(),
-        (Fault::Unreadable, _) | (_, None | Some(Language::English)) => String::new(),
-        (_, Some(language)) => format!(" (read as {language}; --from names another language)"),
+impl ReadErrorKind {
+    /// The limit behind [`ReadErrorKind::TooLong`].
+    pub const MAX_GAME_MEGABYTES: usize = MAX_GAME_BYTES / 1_000_000;
+    /// The limit behind [`ReadErrorKind::TooDeep`].
+    pub const MAX_NESTING: usize = MAX_NESTING;
+
+    pub(super) fn of_operand(OperandError { label, error }: OperandError) -> ReadErrorKind {
+        ReadErrorKind::Move { label, cause: error.kind().clone(), guessed: None }
     }
 }
 
@@ -68,18 +76,19 @@ pub struct ReadError(Box<Details>);
 
 #[derive(Debug)]
 struct Details {
-    problem: Problem,
+    problem: ReadErrorKind,
     line: Option<usize>,
     game: Option<usize>,
+    guessed_encoding: Option<Encoding>,
     readable_part: Option<Record>,
 }
 
 impl ReadError {
-    pub(super) fn of_text(problem: Problem) -> ReadError {
-        ReadError(Box::new(Details { problem, line: None, game: None, readable_part: None }))
+    pub(super) fn of_text(problem: ReadErrorKind) -> ReadError {
+        ReadError(Box::new(Details { problem, line: None, game: None, guessed_encoding: None, readable_part: None }))
     }
 
-    pub(super) fn at(line: usize, problem: impl Into<Problem>) -> ReadError {
+    pub(super) fn at(line: usize, problem: impl Into<ReadErrorKind>) -> ReadError {
         let mut error = ReadError::of_text(problem.into());
         error.0.line = Some(line);
         error
@@ -87,6 +96,11 @@ impl ReadError {
 
     pub(super) fn in_game(mut self, game: usize) -> ReadError {
         self.0.game = Some(game);
+        self
+    }
+
+    pub(super) fn decoded_as(mut self, guess: Option<Encoding>) -> ReadError {
+        self.0.guessed_encoding = guess;
         self
     }
 
@@ -98,6 +112,21 @@ impl ReadError {
     /// The line of the fault, from 1. `None` if the fault is with the whole text.
     pub fn line(&self) -> Option<usize> {
         self.0.line
+    }
+
+    /// The number of the faulty game, from 1. `None` if the fault is with the whole text.
+    pub fn game(&self) -> Option<usize> {
+        self.0.game
+    }
+
+    /// What is wrong.
+    pub fn kind(&self) -> &ReadErrorKind {
+        &self.0.problem
+    }
+
+    /// The encoding that the text was taken to be in, if it is not Unicode and none was named.
+    pub fn guessed_encoding(&self) -> Option<Encoding> {
+        self.0.guessed_encoding
     }
 
     /// What is wrong, without where.

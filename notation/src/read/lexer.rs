@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::MAX_GAME_BYTES;
-use super::error::Problem;
+use super::error::ReadErrorKind;
 use super::lines::{Lines, TextLine};
 use super::token::{Located, Token, Tokens, read_result, starts_with_tag};
 use crate::cursor::{Cursor, is_space};
@@ -41,8 +41,12 @@ impl<'a> Lexer<'a> {
         Lexer { lines, after_comment: None }
     }
 
+    pub fn guessed_encoding(&self) -> Option<super::Encoding> {
+        self.lines.guessed_encoding()
+    }
+
     /// Adds the tokens of the next line, and tells whether there was one.
-    pub fn read_line(&mut self, context: Context, tokens: &mut VecDeque<Located>) -> Result<bool, Problem> {
+    pub fn read_line(&mut self, context: Context, tokens: &mut VecDeque<Located>) -> Result<bool, ReadErrorKind> {
         if let Some(rest) = self.after_comment.take() {
             return self.read_text(rest, Context::Pgn, tokens).map(|()| true);
         }
@@ -60,7 +64,7 @@ impl<'a> Lexer<'a> {
         mut line: TextLine,
         context: Context,
         tokens: &mut VecDeque<Located>,
-    ) -> Result<(), Problem> {
+    ) -> Result<(), ReadErrorKind> {
         let number = line.number;
         let mut emit = |token| tokens.push_back(Located { line: number, token });
         let is_pgn = context.shows_pgn(&line.text);
@@ -77,7 +81,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Joins the lines over which the men are listed.
-    fn join_listing(&mut self, line: &mut TextLine) -> Result<(), Problem> {
+    fn join_listing(&mut self, line: &mut TextLine) -> Result<(), ReadErrorKind> {
         let is_listing = listing::find_heading(&line.text).is_some();
         while is_listing
             && line.text.len() < MAX_GAME_BYTES
@@ -94,7 +98,7 @@ impl<'a> Lexer<'a> {
 
     /// Reads on to the closing brace. If tags and another comment come first, it was forgotten, and the tags are the
     /// next game's.
-    fn finish_comment(&mut self, mut comment: String) -> Result<Token, Problem> {
+    fn finish_comment(&mut self, mut comment: String) -> Result<Token, ReadErrorKind> {
         let mut from_first_tag = Vec::new();
         while let Some(line) = self.lines.next()? {
             let brace = line.text.find(['{', '}']).map(|at| line.text.split_at(at));
@@ -108,7 +112,11 @@ impl<'a> Lexer<'a> {
             if let Some((_, rest)) = end {
                 self.after_comment = Some(TextLine { number: line.number, text: rest.into() });
                 let fits = comment.len() <= MAX_GAME_BYTES;
-                return Ok(if fits { Token::Comment(comment.trim().into()) } else { Token::Faulty(Problem::TooLong) });
+                return Ok(if fits {
+                    Token::Comment(comment.trim().into())
+                } else {
+                    Token::Faulty(ReadErrorKind::TooLong)
+                });
             }
             from_first_tag.extend(is_after_tag.then_some(line));
             if is_forgotten {
@@ -116,7 +124,7 @@ impl<'a> Lexer<'a> {
             }
         }
         from_first_tag.into_iter().rev().for_each(|line| self.lines.put_back(line));
-        Ok(Token::Faulty(Problem::UnclosedComment))
+        Ok(Token::Faulty(ReadErrorKind::UnclosedComment))
     }
 }
 
@@ -172,7 +180,9 @@ fn emit_prose(text: &str, emit: &mut impl FnMut(Token)) {
 /// Reads tags and moves, and gives the start of a comment that goes on in the next line.
 fn read_moves(text: &str, is_pgn: bool, emit: &mut impl FnMut(Token)) -> Option<String> {
     let mut tokens = Tokens::new(text);
-    let (mut may_turn_to_prose, mut expects_move, mut has_result) = (true, false, false);
+    let mut may_turn_to_prose = true;
+    let mut expects_move = false;
+    let mut has_result = false;
     loop {
         let rest = tokens.cursor.0;
         let token = tokens.next()?;
@@ -186,7 +196,8 @@ fn read_moves(text: &str, is_pgn: bool, emit: &mut impl FnMut(Token)) -> Option<
                 return None;
             }
         }
-        (expects_move, has_result) = (matches!(token, Token::Number(..)), matches!(token, Token::Result(_)));
+        expects_move = matches!(token, Token::Number(..));
+        has_result = matches!(token, Token::Result(_));
         match token {
             Token::CommentStart(comment) => return Some(comment),
             token => emit(token),

@@ -6,9 +6,9 @@ use std::mem;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::MAX_GAME_BYTES;
 use super::encoding::{Encoding, Guesser, sniff_utf16};
-use super::error::Problem;
+use super::error::ReadErrorKind;
+use super::{MAX_GAME_BYTES, ReadOptions};
 
 const BLOCK_BYTES: usize = 64 * 1024;
 
@@ -32,11 +32,11 @@ pub(super) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(source: Source<'a>, encoding: Option<Encoding>) -> Lines<'a> {
+    pub fn new(source: Source<'a>, options: ReadOptions) -> Lines<'a> {
         Lines {
             source,
-            encoding,
-            guesser: Guesser::new(),
+            encoding: options.encoding,
+            guesser: Guesser::new(options.notation.or(options.usual_notation).unwrap_or_default()),
             unfinished: Vec::new(),
             ready: VecDeque::new(),
             next_number: 1,
@@ -45,11 +45,15 @@ impl<'a> Lines<'a> {
         }
     }
 
-    pub fn next(&mut self) -> Result<Option<TextLine>, Problem> {
+    pub fn next(&mut self) -> Result<Option<TextLine>, ReadErrorKind> {
         while self.ready.is_empty() && !self.has_ended {
             self.read_block()?;
         }
         Ok(self.ready.pop_front())
+    }
+
+    pub fn guessed_encoding(&self) -> Option<Encoding> {
+        self.guesser.guess
     }
 
     /// Makes a line the next one again.
@@ -60,7 +64,8 @@ impl<'a> Lines<'a> {
     /// Puts a decoder before the source. It passes the bytes through unless it is told, or sees, their encoding.
     fn begin(&mut self) -> io::Result<()> {
         const HEAD_BYTES: u64 = 1024;
-        let (mut source, mut head) = (mem::replace(&mut self.source, Box::new(io::empty())), Vec::new());
+        let mut source = mem::replace(&mut self.source, Box::new(io::empty()));
+        let mut head = Vec::new();
         if (source.by_ref().take(HEAD_BYTES).read_to_end(&mut head)? as u64) < HEAD_BYTES {
             // A terminal would wait for a second end of input.
             source = Box::new(io::empty());
@@ -72,7 +77,7 @@ impl<'a> Lines<'a> {
         Ok(())
     }
 
-    fn read_block(&mut self) -> Result<(), Problem> {
+    fn read_block(&mut self) -> Result<(), ReadErrorKind> {
         let is_first = !mem::replace(&mut self.has_begun, true);
         if is_first {
             self.begin()?;
@@ -80,7 +85,7 @@ impl<'a> Lines<'a> {
         let mut block = mem::take(&mut self.unfinished);
         self.has_ended = self.source.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut block)? < BLOCK_BYTES;
         if is_first && is_binary(&block) {
-            return Err(Problem::NotText);
+            return Err(ReadErrorKind::NotText);
         }
         if !self.has_ended {
             self.unfinished = block.split_off(end_of_whole_lines(&block));

@@ -15,11 +15,10 @@ use std::io::Read;
 use std::mem;
 
 pub use encoding::{Encoding, UnknownEncoding};
-pub use error::ReadError;
+pub use error::{ReadError, ReadErrorKind};
 
 use crate::{Notation, Record};
 use draft::Draft;
-use error::Problem;
 use lexer::Lexer;
 use lines::Lines;
 use token::Located;
@@ -38,6 +37,8 @@ pub struct ReadOptions {
     pub encoding: Option<Encoding>,
     /// A notation in the language of the moves.
     pub notation: Option<Notation>,
+    /// A notation in the language of whoever gave the text. It helps to guess the encoding, and decides nothing.
+    pub usual_notation: Option<Notation>,
 }
 
 /// The games and positions of a text, in order. After a faulty game it goes on with the next; a text without any game
@@ -58,7 +59,7 @@ impl<'a> Reader<'a> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: impl Read + Send + 'a, options: ReadOptions) -> Reader<'a> {
         Reader {
-            lexer: Lexer::new(Lines::new(Box::new(source), options.encoding)),
+            lexer: Lexer::new(Lines::new(Box::new(source), options)),
             notation: options.notation,
             tokens: VecDeque::new(),
             draft: Draft::default(),
@@ -67,7 +68,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn next_draft(&mut self) -> Result<Option<Draft>, Problem> {
+    fn next_draft(&mut self) -> Result<Option<Draft>, ReadErrorKind> {
         loop {
             while let Some(next) = self.tokens.pop_front() {
                 if self.draft.is_ended_by(&next.token) {
@@ -80,7 +81,7 @@ impl<'a> Reader<'a> {
             if !self.lexer.read_line(self.draft.context(), &mut self.tokens)? {
                 self.has_ended = true;
                 let last = mem::take(&mut self.draft).finish();
-                return if last.is_none() && self.games_read == 0 { Err(Problem::NoGame) } else { Ok(last) };
+                return if last.is_none() && self.games_read == 0 { Err(ReadErrorKind::NoGame) } else { Ok(last) };
             }
             if let Some(finished) = self.draft.follow_bare_line(&self.tokens) {
                 return Ok(Some(finished));
@@ -96,15 +97,16 @@ impl Iterator for Reader<'_> {
         if self.has_ended {
             return None;
         }
-        match self.next_draft() {
+        let game = match self.next_draft() {
             Ok(draft) => {
                 self.games_read += 1;
-                Some(replay::replay(draft?, self.notation).map_err(|error| error.in_game(self.games_read)))
+                replay::replay(draft?, self.notation).map_err(|error| error.in_game(self.games_read))
             }
             Err(problem) => {
                 self.has_ended = true;
-                Some(Err(ReadError::of_text(problem)))
+                Err(ReadError::of_text(problem))
             }
-        }
+        };
+        Some(game.map_err(|error| error.decoded_as(self.lexer.guessed_encoding())))
     }
 }

@@ -6,14 +6,14 @@ use std::mem;
 use urok_movegen::Position;
 
 use super::draft::Draft;
-use super::error::Problem;
+use super::error::ReadErrorKind;
 use super::start::take_heading;
 use super::token::{Located, Token};
 use super::{MAX_NESTING, ReadError};
 use crate::cursor::{fold, is_space};
 use crate::language::Language;
-use crate::record::Line;
-use crate::resolve::Fault;
+use crate::record::Variation;
+use crate::resolve::MoveErrorKind;
 use crate::spell::has_cyrillic_piece;
 use crate::written::WrittenMove;
 use crate::{GameResult, Nag, Notation, Ply, Record};
@@ -31,7 +31,7 @@ pub(super) fn replay(mut draft: Draft, notation: Option<Notation>) -> Result<Rec
     record.main_line = main_line;
     let (line, problem) = match (failure, faulty_text) {
         // A variation is cut short by faulty text, and not at fault itself.
-        (None | Some((_, Problem::UnclosedVariation)), Some(Located { line, token: Token::Faulty(problem) })) => {
+        (None | Some((_, ReadErrorKind::UnclosedVariation)), Some(Located { line, token: Token::Faulty(problem) })) => {
             (line, problem)
         }
         (Some(failure), _) => failure,
@@ -43,7 +43,8 @@ pub(super) fn replay(mut draft: Draft, notation: Option<Notation>) -> Result<Rec
 
 /// The languages that know the most of a game's letters. English is first, or Russian if the letters are Cyrillic.
 fn likely_languages(tokens: &[Located]) -> Vec<Language> {
-    let (mut known, mut is_cyrillic) = ([0; Language::ALL.len()], false);
+    let mut known = [0; Language::ALL.len()];
+    let mut is_cyrillic = false;
     for next in tokens {
         let Token::Move { written, text } = &next.token else { continue };
         for sign in written.signs() {
@@ -70,8 +71,9 @@ fn choose(languages: &[Language], read_in: impl Fn(Language) -> Reading) -> Read
     readings.sort_by_key(|reading| Reverse(reading.tokens_read));
     let mut best = readings.remove(0);
     if let Some(rival) = readings.iter().find(|rival| rival.failure.is_none() && rival.main_line != best.main_line) {
-        best.failure = Some((best.first_line, Problem::LanguageInDoubt(best.language, rival.language)));
-        best.main_line = Line::default();
+        best.failure =
+            Some((best.first_line, ReadErrorKind::LanguageInDoubt(best.language.into(), rival.language.into())));
+        best.main_line = Variation::default();
     }
     best
 }
@@ -79,22 +81,23 @@ fn choose(languages: &[Language], read_in: impl Fn(Language) -> Reading) -> Read
 /// A game as one language reads it.
 struct Reading {
     language: Language,
-    main_line: Line,
+    main_line: Variation,
     first_line: usize,
     tokens_read: usize,
-    failure: Option<(usize, Problem)>,
+    failure: Option<(usize, ReadErrorKind)>,
 }
 
 impl Reading {
     fn of(tokens: &[Located], heading: &Record, language: Language, is_guess: bool) -> Reading {
-        let (current, checks_numbers) = (Branch::new(heading.start.clone(), 0, 0), heading.tags.is_empty());
+        let current = Branch::new(heading.start.clone(), 0, 0);
+        let checks_numbers = heading.tags.is_empty();
         let mut board = Board { language, is_guess, checks_numbers, announced: None, current, outer: Vec::new() };
         let mut outcomes = tokens.iter().enumerate().map(|(index, next)| (index, next.line, board.follow(next)));
         let (tokens_read, failure) = match outcomes.find(|(.., outcome)| outcome.is_err()) {
             Some((index, line, outcome)) => (index, outcome.err().map(|problem| (line, problem))),
             None => (
                 tokens.len(),
-                (!board.outer.is_empty()).then_some((board.current.opened_at, Problem::UnclosedVariation)),
+                (!board.outer.is_empty()).then_some((board.current.opened_at, ReadErrorKind::UnclosedVariation)),
             ),
         };
         while board.close_variation().is_ok() {}
@@ -105,7 +108,7 @@ impl Reading {
 
 /// A line whose moves are being read.
 struct Branch {
-    line: Line,
+    line: Variation,
     position: Position,
     /// Where a variation on the last move starts.
     previous: Position,
@@ -119,7 +122,7 @@ struct Branch {
 impl Branch {
     fn new(position: Position, number_offset: i32, opened_at: usize) -> Branch {
         Branch {
-            line: Line::default(),
+            line: Variation::default(),
             previous: position.clone(),
             position,
             early_nags: Vec::new(),
@@ -133,9 +136,9 @@ impl Branch {
         i32::from(self.position.fullmove_number()) + self.number_offset
     }
 
-    fn play(&mut self, written: WrittenMove, language: Language) -> Result<(), Fault> {
+    fn play(&mut self, written: WrittenMove, language: Language) -> Result<(), MoveErrorKind> {
         let ply = Ply { nags: mem::take(&mut self.early_nags), ..Ply::new(written.resolve(&self.position, language)?) };
-        let after = ply.played_in(&self.position).ok_or(Fault::PassInCheck)?;
+        let after = ply.played_in(&self.position).ok_or(MoveErrorKind::PassInCheck)?;
         self.previous = mem::replace(&mut self.position, after);
         self.line.plies.push(ply);
         Ok(())
@@ -160,20 +163,20 @@ struct Board {
 }
 
 impl Board {
-    fn follow(&mut self, Located { line, token }: &Located) -> Result<(), Problem> {
+    fn follow(&mut self, Located { line, token }: &Located) -> Result<(), ReadErrorKind> {
         if matches!(token, Token::Move { .. } | Token::Word(_)) {
             self.heed_number()?;
         }
         let branch = &mut self.current;
         match token {
             Token::Move { written, text } => self.play(*written, text)?,
-            Token::Word(word) => return Err(self.blame(word, Fault::Unreadable)),
+            Token::Word(word) => return Err(self.blame(word, MoveErrorKind::Unreadable)),
             Token::Number(number, _) => self.announced = Some(*number),
             Token::Nag(nag) => {
                 branch.line.plies.last_mut().map_or(&mut branch.early_nags, |ply| &mut ply.nags).push(*nag)
             }
             Token::Comment(comment) => branch.add_comment(comment.clone()),
-            Token::Result(result) => branch.add_comment(result.to_string()),
+            Token::Result(result) => branch.add_comment(result.token().into()),
             Token::Open => self.open_variation(*line)?,
             Token::Close => {
                 self.announced = None;
@@ -184,7 +187,7 @@ impl Board {
         Ok(())
     }
 
-    fn play(&mut self, written: WrittenMove, text: &str) -> Result<(), Problem> {
+    fn play(&mut self, written: WrittenMove, text: &str) -> Result<(), ReadErrorKind> {
         let Err(fault) = self.current.play(written, self.language) else { return Ok(()) };
         // `e2 - e4` is one move, but `e4 - e5` may be White's and Black's.
         if let Some((white, black)) =
@@ -197,35 +200,36 @@ impl Board {
         Err(self.blame(text, fault))
     }
 
-    fn heed_number(&mut self) -> Result<(), Problem> {
+    fn heed_number(&mut self) -> Result<(), ReadErrorKind> {
         let Some(announced) = self.announced.take() else { return Ok(()) };
-        let (due, branch) = (self.current.number(), &mut self.current);
+        let due = self.current.number();
+        let branch = &mut self.current;
         if self.checks_numbers && !branch.line.plies.is_empty() && i32::from(announced) > due {
-            return Err(Problem::MissingMove(format!("{}'s move {due}", branch.position.turn()), announced));
+            return Err(ReadErrorKind::MissingMove { side: branch.position.turn(), number: due, next: announced });
         }
         branch.number_offset += i32::from(announced) - due;
         Ok(())
     }
 
-    fn blame(&self, text: &str, fault: Fault) -> Problem {
+    fn blame(&self, text: &str, fault: MoveErrorKind) -> ReadErrorKind {
         let label = format!("{}{} {text:.20}", self.current.number(), self.current.position.turn().pick(".", "..."));
-        Problem::Move { label, fault, guessed: self.is_guess.then_some(self.language) }
+        ReadErrorKind::Move { label, cause: fault, guessed: self.is_guess.then_some(self.language.into()) }
     }
 
-    fn open_variation(&mut self, line: usize) -> Result<(), Problem> {
+    fn open_variation(&mut self, line: usize) -> Result<(), ReadErrorKind> {
         if self.current.line.plies.is_empty() {
-            return Err(Problem::VariationWithoutMove);
+            return Err(ReadErrorKind::VariationWithoutMove);
         }
         if self.outer.len() == MAX_NESTING {
-            return Err(Problem::TooDeep);
+            return Err(ReadErrorKind::TooDeep);
         }
         let variation = Branch::new(self.current.previous.clone(), self.current.number_offset, line);
         self.outer.push(mem::replace(&mut self.current, variation));
         Ok(())
     }
 
-    fn close_variation(&mut self) -> Result<(), Problem> {
-        let outer = self.outer.pop().ok_or(Problem::UnopenedVariation)?;
+    fn close_variation(&mut self) -> Result<(), ReadErrorKind> {
+        let outer = self.outer.pop().ok_or(ReadErrorKind::UnopenedVariation)?;
         let variation = mem::replace(&mut self.current, outer).line;
         match self.current.line.plies.last_mut() {
             Some(ply) if !variation.plies.is_empty() => ply.variations.push(variation),

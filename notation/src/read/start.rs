@@ -6,7 +6,7 @@ use urok_movegen::{Color, Position, Variant};
 
 use super::ReadError;
 use super::draft::{Diagram, Draft, Tag};
-use super::error::Problem;
+use super::error::ReadErrorKind;
 use super::token::{Token, read_result};
 use crate::cursor::Cursor;
 use crate::epd::read_fen;
@@ -46,7 +46,7 @@ fn read_variant(tag: &Tag) -> Result<Option<Variant>, ReadError> {
         "chess960" | "960" | "fischerandom" | "fischerrandom" | "frc" | "wildfr" | "freestyle" => {
             Ok(Some(Variant::Chess960))
         }
-        _ => Err(ReadError::at(tag.line, Problem::OtherVariant(tag.value.clone()))),
+        _ => Err(ReadError::at(tag.line, ReadErrorKind::OtherVariant(tag.value.clone()))),
     }
 }
 
@@ -55,11 +55,12 @@ fn read_diagram(
     draft: &mut Draft,
     variant: Option<Variant>,
     notation: Option<Notation>,
-) -> Result<(Position, Epd), Problem> {
+) -> Result<(Position, Epd), ReadErrorKind> {
     match diagram {
         Diagram::Fen { fen, operations } => {
             let position = read_fen(&fen, variant)?;
-            let epd = Epd::read(&operations, &position, notation.unwrap_or_default())?;
+            let epd =
+                Epd::read(&operations, &position, notation.unwrap_or_default()).map_err(ReadErrorKind::of_operand)?;
             Ok((position, epd))
         }
         Diagram::Listing(armies) => {

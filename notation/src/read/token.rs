@@ -2,7 +2,7 @@
 
 use urok_movegen::Color;
 
-use super::error::Problem;
+use super::error::ReadErrorKind;
 use crate::cursor::{Cursor, is_space};
 use crate::listing::Army;
 use crate::written::{WrittenMove, at_word_end, ends_word, read_marks};
@@ -36,7 +36,7 @@ pub(super) enum Token {
     Open,
     Close,
     Result(GameResult),
-    Faulty(Problem),
+    Faulty(ReadErrorKind),
 }
 
 pub(super) struct Located {
@@ -100,12 +100,13 @@ impl<'a> Tokens<'a> {
     }
 
     fn tag(&mut self) -> Token {
-        self.cursor.attempt(read_tag).unwrap_or_else(|| Token::Faulty(Problem::BadTag(self.take_rest())))
+        self.cursor.attempt(read_tag).unwrap_or_else(|| Token::Faulty(ReadErrorKind::BadTag(self.take_rest())))
     }
 
     /// `None` for a word that says nothing, such as `e.p.`
     fn word(&mut self) -> Option<Token> {
-        let (start, nags) = (self.cursor, &mut self.nags);
+        let start = self.cursor;
+        let nags = &mut self.nags;
         let token = if let Some(number) = self.cursor.attempt(read_number) {
             Some(number)
         } else if let Some(written) = WrittenMove::read(&mut self.cursor, nags) {
@@ -135,7 +136,7 @@ impl Iterator for Tokens<'_> {
             let sign = self.cursor.take(|sign| matches!(sign, '{' | '}' | ';' | '(' | ')').then_some(sign));
             let token = match sign {
                 Some('{') => Some(self.braced_comment()),
-                Some('}') => Some(Token::Faulty(Problem::UnopenedComment)),
+                Some('}') => Some(Token::Faulty(ReadErrorKind::UnopenedComment)),
                 Some(';') => Some(Token::Comment(self.take_rest())),
                 Some('(') => Some(self.bracket()),
                 Some(_) => Some(Token::Close),

@@ -66,7 +66,8 @@ struct Outcome {
 
 /// Maximum likelihood, by trying ever smaller steps on each of the four numbers.
 fn fit_chances(start: Calibration, outcomes: &[Outcome]) -> Calibration {
-    let (mut best, mut least) = (start, surprise(&start, outcomes));
+    let mut best = start;
+    let mut least = surprise(&start, outcomes);
     for step in [64.0, 32.0, 16.0, 8.0, 4.0, 2.0].into_iter().flat_map(|step| [step; 3]) {
         for (which, change) in (0..4).flat_map(|which| [(which, step), (which, -step)]) {
             let mut trial = best;
@@ -74,7 +75,8 @@ fn fit_chances(start: Calibration, outcomes: &[Outcome]) -> Calibration {
             *number = in_range(*number + change);
             let found = surprise(&trial, outcomes);
             if found < least {
-                (best, least) = (trial, found);
+                best = trial;
+                least = found;
             }
         }
     }
@@ -83,7 +85,8 @@ fn fit_chances(start: Calibration, outcomes: &[Outcome]) -> Calibration {
 
 fn surprise(calibration: &Calibration, outcomes: &[Outcome]) -> f64 {
     let chance = |&Outcome { lead, fullness, points }: &Outcome| {
-        let (win, loss) = (calibration.win_chance(lead, fullness), calibration.win_chance(-lead, fullness));
+        let win = calibration.win_chance(lead, fullness);
+        let loss = calibration.win_chance(-lead, fullness);
         [loss, 1.0 - win - loss, win][(2.0 * points) as usize]
     };
     outcomes.iter().map(|outcome| -f64::from(chance(outcome).max(1e-4).ln())).sum()

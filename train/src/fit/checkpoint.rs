@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use urok_container::{Fields, Format};
+use urok_cpu::LANES;
 use urok_eval::FileError;
-use urok_eval::internal::{Fields, Format, LANES, Shape};
+use urok_eval::internal::Shape;
 
 use super::lanes::Lanes;
 use super::layout::Layout;
@@ -82,7 +84,7 @@ fn read_version_2(fields: &mut Fields) -> Result<Saved, FileError> {
     Ok(Saved { fingerprint, place, state })
 }
 
-/// It was written only between epochs, and had the traits and the families within the columns.
+/// It was written only between epochs, and had the features and the families within the columns.
 fn read_version_1(fields: &mut Fields) -> Result<Saved, FileError> {
     let fingerprint = fields.next(u32::from_le_bytes)?;
     let place = Place { epoch: fields.next(u32::from_le_bytes)?, window: 0 };
@@ -105,14 +107,14 @@ fn read_version_1(fields: &mut Fields) -> Result<Saved, FileError> {
     Ok(Saved { fingerprint, place, state })
 }
 
-/// Where each row of a column belongs. Columns that see no traits had rows for them too, which were never used.
+/// Where each row of a column belongs. Columns that see no features had rows for them too, which were never used.
 fn column_of_version_1(layout: Layout, column: usize) -> impl Iterator<Item = Option<usize>> {
-    let traits = layout.trait_column(column).filter(move |_| layout.trait_columns > 0);
+    let features = layout.feature_column(column).filter(move |_| layout.feature_columns > 0);
     layout
         .column(column)
         .take(layout.blank_row())
         .map(Some)
-        .chain(traits.map(move |place| (column < layout.trait_columns).then_some(place)))
+        .chain(features.map(move |place| (column < layout.feature_columns).then_some(place)))
 }
 
 /// Reads the number of steps and the shape.
@@ -120,7 +122,7 @@ fn read_blank_state(fields: &mut Fields) -> Result<State, FileError> {
     let steps = fields.next(u32::from_le_bytes)?;
     let shape = Shape::read(fields)?;
     // Before the memory is taken, which a few damaged bytes could make very much.
-    Fields(fields.0).bytes(shape.features() * shape.width() * 3 * size_of::<f32>())?;
+    Fields(fields.0).bytes(shape.inputs() * shape.width() * 3 * size_of::<f32>())?;
     Ok(State { steps, ..State::new(Model::zeroed(shape)) })
 }
 

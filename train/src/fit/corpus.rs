@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::sample::{Sample, Targets, add_game};
 use crate::error::{TrainError, about};
 use crate::progress::Listener;
-use crate::record::Record;
+use crate::record::ScoredGame;
 use crate::record_file::{RecordReader, Stretch};
 
 /// Whole games are held out, since the positions of one game are much alike.
@@ -64,8 +64,8 @@ impl<'a> Corpus<'a> {
         if corpus.training_samples == 0 { Err(TrainError::NoPositions) } else { Ok(corpus) }
     }
 
-    fn count(&mut self, path: &Path, games: &[(Record, u32)]) -> Result<(), TrainError> {
-        let samples_of = |samples: &mut Vec<Sample>, (record, _): &(Record, u32)| {
+    fn count(&mut self, path: &Path, games: &[(ScoredGame, u32)]) -> Result<(), TrainError> {
+        let samples_of = |samples: &mut Vec<Sample>, (record, _): &(ScoredGame, u32)| {
             samples.clear();
             add_game(record, self.targets, samples).map(|()| samples.len())
         };

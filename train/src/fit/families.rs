@@ -1,12 +1,12 @@
-//! Features that are alike learn together. What one knight on the fifth rank teaches then holds a little for all of
+//! Inputs that are alike learn together. What one knight on the fifth rank teaches then holds a little for all of
 //! them, so that the network needs fewer games.
 
 use std::collections::HashMap;
 
-/// The share of the learning rate at which a feature learns by itself.
+/// The share of the learning rate at which an input learns by itself.
 pub(super) const OWN_SHARE: f32 = 0.15;
 
-/// What the features of one piece may have in common, whatever their king bucket.
+/// What the inputs of one piece may have in common, whatever their king bucket.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Likeness {
     Piece,
@@ -43,7 +43,7 @@ impl Likeness {
 
 const KINDS: usize = 6;
 
-/// The families of one piece's features, numbered in the order in which the squares first name them.
+/// The families of one piece's inputs, numbered in the order in which the squares first name them.
 pub(super) struct Families {
     pub(super) by_square: [[usize; KINDS]; 64],
     /// Each one's share of the learning rate.

@@ -1,7 +1,7 @@
 //! The loss, which is the squared error of the expected points, and its gradient.
 
 use rayon::prelude::*;
-use urok_eval::internal::{Tier, with_cpu};
+use urok_cpu::{Tier, with_cpu};
 
 use super::chain::SCRATCH_SLOT;
 use super::corpus::Window;
@@ -27,7 +27,7 @@ struct Pass<'a> {
     slopes: Vec<f32>,
     /// The hidden sums, by column and slot.
     sums: Vec<[Lanes; SLOTS]>,
-    /// For the column in hand: forwards the traits' sums, and backwards the slopes at the hidden sums.
+    /// For the column in hand: forwards the features' sums, and backwards the slopes at the hidden sums.
     spare: Vec<Lanes>,
 }
 
@@ -62,12 +62,12 @@ impl<'a> Pass<'a> {
             for chain in &self.inputs.men {
                 chain.forward(column, sums);
             }
-            if number < layout.trait_columns {
-                for chain in &self.inputs.traits {
-                    chain.forward(&weights[layout.trait_column(number)], &mut self.spare);
+            if number < layout.feature_columns {
+                for chain in &self.inputs.features {
+                    chain.forward(&weights[layout.feature_column(number)], &mut self.spare);
                 }
-                for (sum, &of_traits) in sums.iter_mut().zip(&self.spare) {
-                    *sum += of_traits;
+                for (sum, &of_features) in sums.iter_mut().zip(&self.spare) {
+                    *sum += of_features;
                 }
             }
             let sums = sums[FIRST_SLOT..].as_chunks().0;
@@ -124,8 +124,8 @@ impl<'a> Pass<'a> {
                 chain.backward(&self.spare, column_gradient);
             }
             column_gradient[layout.blank_row()] = Lanes::ZERO;
-            for chain in self.inputs.traits.iter().filter(|_| number < layout.trait_columns) {
-                chain.backward(&self.spare, &mut gradient[layout.trait_column(number)]);
+            for chain in self.inputs.features.iter().filter(|_| number < layout.feature_columns) {
+                chain.backward(&self.spare, &mut gradient[layout.feature_column(number)]);
             }
         }
     }
@@ -166,15 +166,16 @@ pub(super) fn mean_loss(model: &Model, window: &Window) -> Option<f64> {
 mod tests {
     use std::sync::Arc;
 
-    use urok_eval::internal::{LANES, OUTPUT_ONE, SCORE_UNIT, Shape};
+    use urok_cpu::LANES;
+    use urok_eval::internal::{OUTPUT_ONE, SCORE_UNIT, Shape};
     use urok_eval::{Evaluation, Network};
     use urok_movegen::{Color, Position, Role};
 
     use super::*;
-    use crate::record::GameResult;
+    use crate::record::Winner;
 
     fn random_model(random: &mut fastrand::Rng) -> Model {
-        let mut model = Model::zeroed(Shape::new(96, 4, 3).unwrap().with_trait_width(64).unwrap());
+        let mut model = Model::zeroed(Shape::new(96, 4, 3).unwrap().with_feature_width(64).unwrap());
         bytemuck::cast_slice_mut(&mut model.weights).fill_with(|| (random.f32() - 0.45) * 0.3);
         for place in model.layout.places(model.layout.blank_row()..model.layout.rows()) {
             model.weights[place] = Lanes::ZERO;
@@ -190,12 +191,12 @@ mod tests {
     }
 
     fn random_samples(positions: &[Position], random: &mut fastrand::Rng) -> Vec<Sample> {
-        positions.iter().map(|position| Sample::new(position, random.f32(), GameResult::Draw)).collect()
+        positions.iter().map(|position| Sample::new(position, random.f32(), Winner::Nobody)).collect()
     }
 
     fn float_score(model: &Model, position: &Position) -> f32 {
         let mut pass = Pass::new(model);
-        pass.read(&[&Sample::new(position, 0.5, GameResult::Draw)]);
+        pass.read(&[&Sample::new(position, 0.5, Winner::Nobody)]);
         pass.forward();
         pass.score(0) * SCORE_UNIT as f32
     }
@@ -261,7 +262,7 @@ mod tests {
         let model = random_model(&mut fastrand::Rng::with_seed(5));
         let rounded = Model::new(model.shape, Some(&network_of(&model)), 0).unwrap();
         let layout = model.layout;
-        for place in layout.places(0..layout.output_bias_row()).chain(layout.traits()) {
+        for place in layout.places(0..layout.output_bias_row()).chain(layout.features()) {
             let errors = model.weights[place].0.into_iter().zip(rounded.weights[place].0).map(|(a, b)| (a - b).abs());
             assert!(errors.fold(0.0, f32::max) < 0.501 / f32::from(OUTPUT_ONE), "{place}");
         }
@@ -273,7 +274,7 @@ mod tests {
         let network = network_of(&random_model(&mut random));
         let same = Model::new(*network.shape(), Some(&network), 0).unwrap();
         let larger =
-            Model::new(Shape::new(128, 8, 6).unwrap().with_trait_width(96).unwrap(), Some(&network), 0).unwrap();
+            Model::new(Shape::new(128, 8, 6).unwrap().with_feature_width(96).unwrap(), Some(&network), 0).unwrap();
         assert_eq!(network_of(&same), network);
         for position in random_positions(&mut random) {
             assert!((float_score(&same, &position) - float_score(&larger, &position)).abs() < 0.01, "{position}");

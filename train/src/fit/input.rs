@@ -1,6 +1,6 @@
 //! The rows of weights that positions select, told as changes to those of the position before.
 
-use urok_eval::internal::{MAX_TRAITS, Men, SCORE_UNIT, Traits, View, find_traits};
+use urok_eval::internal::{Features, MAX_FEATURES, Men, SCORE_UNIT, View, find_features};
 use urok_eval::piece_value;
 use urok_movegen::{Color, Piece, Role, Square};
 
@@ -23,11 +23,11 @@ pub(super) struct Inputs {
     /// By colour.
     pub(super) men: [Chain; 2],
     /// By colour.
-    pub(super) traits: [Chain; 2],
+    pub(super) features: [Chain; 2],
     last_board: Board,
     last_views: [Option<View>; 2],
     /// Those of the last position and of this one, by turns.
-    recent_traits: [Traits; 2],
+    recent_features: [Features; 2],
 }
 
 pub(super) const FIRST_SLOT: usize = SCRATCH_SLOT + 1;
@@ -35,7 +35,7 @@ pub(super) const FIRST_SLOT: usize = SCRATCH_SLOT + 1;
 impl Inputs {
     pub(super) fn clear(&mut self) {
         self.positions.clear();
-        self.men.iter_mut().chain(&mut self.traits).for_each(Chain::clear);
+        self.men.iter_mut().chain(&mut self.features).for_each(Chain::clear);
         self.last_views = [None; 2];
     }
 
@@ -50,8 +50,8 @@ impl Inputs {
             self.push_men(model, color, view, &sample.board, slots[color.index()]);
         }
         self.last_board = sample.board;
-        if model.layout.trait_columns > 0 {
-            self.push_traits(&men, slots);
+        if model.layout.feature_columns > 0 {
+            self.push_features(&men, slots);
         }
         self.positions.push(Input {
             bucket: model.shape.output_bucket(sample.board.occupied().count()),
@@ -82,18 +82,18 @@ impl Inputs {
         }
     }
 
-    /// Traits come in a fixed order, so most stand where they stood before.
+    /// Features come in a fixed order, so most stand where they stood before.
     #[inline(always)]
-    fn push_traits(&mut self, men: &Men, slots: [usize; 2]) {
-        let [even, odd] = &mut self.recent_traits;
+    fn push_features(&mut self, men: &Men, slots: [usize; 2]) {
+        let [even, odd] = &mut self.recent_features;
         let (now, before) = if self.positions.len().is_multiple_of(2) { (even, odd) } else { (odd, even) };
-        find_traits(men, now);
+        find_features(men, now);
         let mut changed_places = 0_u128;
         for (one, old) in now.iter().zip(before.iter()).rev() {
             changed_places = changed_places << 1 | u128::from(one != old);
         }
         for color in Color::ALL {
-            let chain = &mut self.traits[color.index()];
+            let chain = &mut self.features[color.index()];
             if self.positions.is_empty() || now.len() != before.len() {
                 chain.restart(now.iter().map(|one| one.row(color) as u16), slots[color.index()]);
                 continue;
@@ -109,11 +109,11 @@ impl Inputs {
     }
 }
 
-const _: () = assert!(MAX_TRAITS <= u128::BITS as usize);
+const _: () = assert!(MAX_FEATURES <= u128::BITS as usize);
 
 #[inline(always)]
 fn row(board: &Board, square: Square, view: View) -> u16 {
-    view.feature_of_code(board.piece_on(square) * 64 + square.index()) as u16
+    view.input_of_code(board.piece_on(square) * 64 + square.index()) as u16
 }
 
 #[inline(always)]

@@ -3,7 +3,7 @@
 use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
 use bytemuck::{Pod, Zeroable};
-use urok_eval::internal::LANES;
+use urok_cpu::LANES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]

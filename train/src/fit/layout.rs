@@ -2,17 +2,18 @@
 
 use std::ops::Range;
 
-use urok_eval::internal::{LANES, Shape, TRAIT_ROWS};
+use urok_cpu::LANES;
+use urok_eval::internal::{FEATURE_ROWS, Shape};
 
 /// The weights lie in columns, each one group of lanes wide, because a column fits a fast cache where all rows would
-/// not. A column has a row for each feature, the hidden biases, two rows for each output bucket, one whose lanes are
-/// the output biases in the first column, and a blank one. The traits' columns follow.
+/// not. A column has a row for each input, the hidden biases, two rows for each output bucket, one whose lanes are
+/// the output biases in the first column, and a blank one. The features' columns follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Layout {
     pub(super) columns: usize,
-    /// So many of the first columns also see the traits.
-    pub(super) trait_columns: usize,
-    pub(super) features: usize,
+    /// So many of the first columns also see the features.
+    pub(super) feature_columns: usize,
+    pub(super) inputs: usize,
     output_buckets: usize,
 }
 
@@ -20,15 +21,15 @@ impl Layout {
     pub(super) fn of(shape: &Shape) -> Layout {
         Layout {
             columns: shape.width() / LANES,
-            trait_columns: shape.trait_width() / LANES,
-            features: shape.features(),
+            feature_columns: shape.feature_width() / LANES,
+            inputs: shape.inputs(),
             output_buckets: shape.output_buckets(),
         }
     }
 
     #[inline(always)]
     pub(super) fn hidden_bias_row(&self) -> usize {
-        self.features
+        self.inputs
     }
 
     /// For the side to move. The other side's is the next.
@@ -60,20 +61,20 @@ impl Layout {
     }
 
     #[inline(always)]
-    pub(super) fn trait_column(&self, number: usize) -> Range<usize> {
-        let start = self.traits().start + number * TRAIT_ROWS;
-        start..start + TRAIT_ROWS
+    pub(super) fn feature_column(&self, number: usize) -> Range<usize> {
+        let start = self.features().start + number * FEATURE_ROWS;
+        start..start + FEATURE_ROWS
     }
 
-    /// They lie as in `Weights::traits`.
+    /// They lie as in `Weights::features`.
     #[inline(always)]
-    pub(super) fn traits(&self) -> Range<usize> {
+    pub(super) fn features(&self) -> Range<usize> {
         self.columns * self.rows()..self.len()
     }
 
     #[inline(always)]
     pub(super) fn len(&self) -> usize {
-        self.columns * self.rows() + self.trait_columns * TRAIT_ROWS
+        self.columns * self.rows() + self.feature_columns * FEATURE_ROWS
     }
 
     /// The places of these rows, one row after the other.

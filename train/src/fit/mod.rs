@@ -74,8 +74,8 @@ pub struct Fit {
 }
 
 impl Fit {
-    /// How many neurons of a new network see the traits. More cost more time than they win.
-    pub const TRAIT_WIDTH: usize = 32;
+    /// How many neurons of a new network see the features. More cost more time than they win.
+    pub const FEATURE_WIDTH: usize = 32;
 
     /// On one thread, with the default settings. Where no neuron is new they are gentle, or the network would forget
     /// what earlier games have taught it.

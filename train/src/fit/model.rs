@@ -1,7 +1,8 @@
 //! The network in floats, as it is trained.
 
+use urok_cpu::{HIDDEN_ONE, LANES};
 use urok_eval::Network;
-use urok_eval::internal::{FEATURES_PER_BUCKET, HIDDEN_ONE, LANES, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, Shape, Weights};
+use urok_eval::internal::{INPUTS_PER_BUCKET, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, Shape, Weights};
 use urok_movegen::{Bitboard, Color};
 
 use super::lanes::Lanes;
@@ -25,16 +26,16 @@ impl Model {
         Model { shape, layout, weights: Pages::zeroed(layout.len()) }
     }
 
-    /// Its output starts as that of `from`, or as zero: new neurons have random inputs, but no say yet.
+    /// Its output starts as that of `from`, or as zero: new neurons have random weights, but no say yet.
     pub(super) fn new(shape: Shape, from: Option<&Network>, seed: u64) -> Result<Model, TrainError> {
         let mut model = Model::zeroed(shape);
         let layout = model.layout;
         let mut random = fastrand::Rng::with_seed(seed);
         for column in model.weights.chunks_mut(layout.rows()).take(layout.columns) {
-            for feature in 0..FEATURES_PER_BUCKET {
+            for input in 0..INPUTS_PER_BUCKET {
                 let weights = Lanes(std::array::from_fn(|_| (random.f32() - 0.5) * 0.15));
                 for bucket in 0..shape.king_buckets() {
-                    column[bucket * FEATURES_PER_BUCKET + feature] = weights;
+                    column[bucket * INPUTS_PER_BUCKET + input] = weights;
                 }
             }
             column[layout.hidden_bias_row()] = Lanes([0.1; LANES]);
@@ -55,14 +56,14 @@ impl Model {
         let hidden_row = |row: usize| &old.hidden[row * old.shape.width()..][..old.shape.width()];
         let output_row = |row: usize| &old.output[row * old.shape.width()..][..old.shape.width()];
         for king in Bitboard::FULL {
-            let first_feature = |shape: Shape| shape.view(Color::White, king).king_bucket() * FEATURES_PER_BUCKET;
-            for feature in 0..FEATURES_PER_BUCKET {
-                let weights = hidden_row(first_feature(old.shape) + feature);
-                self.set_row(first_feature(self.shape) + feature, weights, HIDDEN_ONE);
+            let first_input = |shape: Shape| shape.view(Color::White, king).king_bucket() * INPUTS_PER_BUCKET;
+            for input in 0..INPUTS_PER_BUCKET {
+                let weights = hidden_row(first_input(old.shape) + input);
+                self.set_row(first_input(self.shape) + input, weights, HIDDEN_ONE);
             }
         }
-        self.set_row(layout.hidden_bias_row(), hidden_row(old.shape.features()), HIDDEN_ONE);
-        self.set(layout.traits(), &old.traits, HIDDEN_ONE);
+        self.set_row(layout.hidden_bias_row(), hidden_row(old.shape.inputs()), HIDDEN_ONE);
+        self.set(layout.features(), &old.features, HIDDEN_ONE);
         for men in 2..=32 {
             let bucket = self.shape.output_bucket(men);
             let old_bucket = old.shape.output_bucket(men);
@@ -89,7 +90,7 @@ impl Model {
         Weights {
             shape: self.shape,
             hidden: self.rounded(layout.places(0..layout.output_row(0)), HIDDEN_ONE),
-            traits: self.rounded(layout.traits(), HIDDEN_ONE),
+            features: self.rounded(layout.features(), HIDDEN_ONE),
             output: self.rounded(layout.places(layout.output_row(0)..layout.output_bias_row()), OUTPUT_ONE),
             output_bias: biases.iter().map(|bias| (bias * BIAS_ONE).round() as i32).collect(),
         }

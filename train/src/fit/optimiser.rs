@@ -1,7 +1,8 @@
 //! AdamW, over gradients that several threads compute.
 
 use rayon::prelude::*;
-use urok_eval::internal::{FEATURES_PER_BUCKET, Tier, with_cpu};
+use urok_cpu::{Tier, with_cpu};
+use urok_eval::internal::INPUTS_PER_BUCKET;
 use urok_movegen::Piece;
 
 use super::families::{Families, OWN_SHARE};
@@ -69,7 +70,7 @@ impl Optimiser {
             rate: rate * unbiased(SQUARE_DECAY).sqrt() / unbiased(MEAN_DECAY),
             kept: 1.0 - rate * weight_decay,
         };
-        // Each column is one task. The traits have no families, and are cut into tasks of the same size.
+        // Each column is one task. The features have no families, and are cut into tasks of the same size.
         let size = model.layout.rows();
         let mut gradients = Vec::from_iter(self.gradients.iter_mut().map(|gradient| gradient.chunks_mut(size)));
         let mut family_moments = family_moments.chunks_mut(Piece::ALL.len() * self.families.shares.len());
@@ -130,13 +131,13 @@ impl Update<'_> {
         for (piece, moments) in family_moments.chunks_mut(self.families.shares.len()).enumerate() {
             self.apply_to_piece(piece, part, moments);
         }
-        self.apply_from(self.layout.features, part);
+        self.apply_from(self.layout.inputs, part);
     }
 
-    /// Moves each of its features by its own step and by those of its families.
+    /// Moves each of its inputs by its own step and by those of its families.
     #[inline(always)]
     fn apply_to_piece(&self, piece: usize, part: &mut Part, family_moments: &mut [Moments]) {
-        let rows_of = |square: usize| (piece * 64 + square..self.layout.features).step_by(FEATURES_PER_BUCKET);
+        let rows_of = |square: usize| (piece * 64 + square..self.layout.inputs).step_by(INPUTS_PER_BUCKET);
         let mut shared = vec![Lanes::ZERO; family_moments.len()];
         for (square, families) in self.families.by_square.iter().enumerate() {
             let mut of_square = Lanes::ZERO;

@@ -1,11 +1,12 @@
 //! The positions to learn from, each with the expected points that it should be given.
 
+use urok_cpu::{Tier, with_cpu};
 use urok_eval::FileError;
-use urok_eval::internal::{Men, SCORE_UNIT, Tier, has_bare_king, with_cpu};
+use urok_eval::internal::{Men, SCORE_UNIT, has_bare_king};
 use urok_movegen::internal::Unchecked;
 use urok_movegen::{Bitboard, Color, Piece, Position, Role, Setup, Square};
 
-use crate::record::{GameResult, Record};
+use crate::record::{ScoredGame, Winner};
 
 /// How a position's target is made of its game's scores and result.
 #[derive(Clone, Copy, Debug)]
@@ -74,12 +75,12 @@ pub(super) struct Sample {
     /// The expected points of the side to move.
     pub(super) target: f32,
     pub(super) turn: Color,
-    pub(super) result: GameResult,
+    pub(super) result: Winner,
 }
 
 impl Sample {
     #[inline(always)]
-    pub(super) fn new(position: &Position, target: f32, result: GameResult) -> Sample {
+    pub(super) fn new(position: &Position, target: f32, result: Winner) -> Sample {
         Sample { board: Board::new(position), target, turn: position.turn(), result }
     }
 
@@ -101,12 +102,12 @@ pub(super) fn sigmoid(score: f32) -> f32 {
 }
 
 /// Takes the quiet positions, which are the only ones whose evaluation the search relies on.
-pub(super) fn add_game(record: &Record, targets: Targets, samples: &mut Vec<Sample>) -> Result<(), FileError> {
+pub(super) fn add_game(record: &ScoredGame, targets: Targets, samples: &mut Vec<Sample>) -> Result<(), FileError> {
     with_cpu!(Tier::current(), |cpu| replay(record, targets, samples))
 }
 
 #[inline(always)]
-fn replay(record: &Record, targets: Targets, samples: &mut Vec<Sample>) -> Result<(), FileError> {
+fn replay(record: &ScoredGame, targets: Targets, samples: &mut Vec<Sample>) -> Result<(), FileError> {
     let mut position = record.start.clone();
     for (&(mv, score), outlook) in record.moves.iter().zip(outlooks(record, targets.td_lambda)) {
         if !position.is_legal(mv) {
@@ -124,7 +125,7 @@ fn replay(record: &Record, targets: Targets, samples: &mut Vec<Sample>) -> Resul
 
 /// For each move, the mover's expected points by the scores from there on, as in TD(λ). Later scores know what a
 /// shallow search could not, yet are far less noisy than the result.
-fn outlooks(record: &Record, td_lambda: f32) -> Vec<f32> {
+fn outlooks(record: &ScoredGame, td_lambda: f32) -> Vec<f32> {
     let start = record.start.turn();
     let mut later = record.result.points_of(if record.moves.len().is_multiple_of(2) { start } else { !start });
     let mut outlooks = vec![0.0; record.moves.len()];

@@ -8,8 +8,11 @@ use super::{Survey, count, which};
 impl Survey<'_> {
     #[inline(always)]
     pub(super) fn note_threats(&mut self) {
-        let (us, ours, theirs) = (self.us, &self.us.attacks, &self.them.attacks);
-        let (minors, by_minors) = (us.knights | us.bishops, theirs.by_knights | theirs.by_bishops);
+        let us = self.us;
+        let ours = &self.us.attacks;
+        let theirs = &self.them.attacks;
+        let minors = us.knights | us.bishops;
+        let by_minors = theirs.by_knights | theirs.by_bishops;
         let chased_rooks = us.rooks & (theirs.by_pawns | by_minors);
         let chased_queens = us.queens & (theirs.by_pawns | by_minors | theirs.by_rooks);
         let chased = [us.knights & theirs.by_pawns, us.bishops & theirs.by_pawns, chased_rooks, chased_queens];
@@ -19,7 +22,8 @@ impl Survey<'_> {
         self.note(HANGING, [which([us.pawns & hanging, minors & hanging, us.rooks & hanging, us.queens & hanging])]);
 
         let thinly_guarded = !ours.twice & !ours.by_pawns;
-        let (outnumbered, tied) = (theirs.twice & thinly_guarded, theirs.any & ours.any & thinly_guarded);
+        let outnumbered = theirs.twice & thinly_guarded;
+        let tied = theirs.any & ours.any & thinly_guarded;
         let pressed = [us.pawns & outnumbered, (minors | us.rooks) & outnumbered, minors & by_minors, us.pieces & tied];
         self.note(PRESSED, [which(pressed)]);
 
@@ -38,19 +42,24 @@ impl Survey<'_> {
 
     #[inline(always)]
     pub(super) fn note_coming_threats(&mut self) {
-        let (us, them, ours, theirs) = (self.us, self.them, &self.us.attacks, &self.them.attacks);
+        let us = self.us;
+        let them = self.them;
+        let ours = &self.us.attacks;
+        let theirs = &self.them.attacks;
         let safe_pushes = self.their_pawn_pushes() & !ours.by_pawns & (theirs.any | !ours.any);
         let by_pawn = attacks::pawns(them.color, safe_pushes) & (us.pieces | us.king);
 
         let safe = !them.men & !ours.by_pawns & (!ours.any | theirs.twice & !ours.twice);
-        let (mut by_knight, mut along_line) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        let mut by_knight = Bitboard::EMPTY;
+        let mut along_line = Bitboard::EMPTY;
         for queen in us.queens {
             by_knight |= attacks::knight(queen) & theirs.by_knights;
             along_line |= attacks::bishop(queen, self.occupied()) & theirs.by_bishops
                 | attacks::rook(queen, self.occupied()) & theirs.by_rooks;
         }
 
-        let (mut hits_one, mut hits_two) = (attacks::knight(us.king), Bitboard::EMPTY);
+        let mut hits_one = attacks::knight(us.king);
+        let mut hits_two = Bitboard::EMPTY;
         for target in us.rooks | us.queens {
             hits_two |= hits_one & attacks::knight(target);
             hits_one |= attacks::knight(target);
@@ -61,7 +70,8 @@ impl Survey<'_> {
 
     #[inline(always)]
     fn their_pawn_pushes(&self) -> Bitboard {
-        let (pawns, free) = (self.them.sees(self.them.pawns), !self.them.sees(self.occupied()));
+        let pawns = self.them.sees(self.them.pawns);
+        let free = !self.them.sees(self.occupied());
         let step = |squares: Bitboard| Bitboard(squares.0 << 8) & free;
         self.them.sees(step(pawns | step(pawns) & Bitboard::rank(Rank::Third)))
     }

@@ -1,7 +1,6 @@
 //! The baseline of all CPUs but x86-64, and the kernel that the others are tested against.
 
-use super::{Block, Cpu};
-use crate::network::HIDDEN_ONE;
+use crate::{Block, Cpu, HIDDEN_ONE};
 
 /// No instructions beyond those of the build's target.
 #[derive(Clone, Copy, Debug, Default)]

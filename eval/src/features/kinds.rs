@@ -1,9 +1,9 @@
-//! The kinds of trait, and their numbers. Networks' files depend on both, so none may change. A new kind goes at
+//! The kinds of feature, and their numbers. Networks' files depend on both, so none may change. A new kind goes at
 //! the end, where older networks have zeros, and needs a new version of the format.
 
 use urok_movegen::Color;
 
-use super::{TRAIT_ROWS, Trait};
+use super::{FEATURE_ROWS, Feature};
 
 /// A fact that says which of four things are so.
 const WHICH: usize = 16;
@@ -54,9 +54,9 @@ pub(super) const SINGLE_BISHOP: Kind<2> = ARMY.then([8, 2]);
 /// How many rooks are on files without our pawns, and without any.
 pub(super) const ROOK_FILES: Kind<2> = SINGLE_BISHOP.then([3, 3]);
 
-const _: () = assert!(2 * ROOK_FILES.end() <= TRAIT_ROWS);
+const _: () = assert!(2 * ROOK_FILES.end() <= FEATURE_ROWS);
 
-/// A trait for each combination of `N` facts.
+/// A feature for each combination of `N` facts.
 #[derive(Clone, Copy)]
 pub(super) struct Kind<const N: usize> {
     first: usize,
@@ -70,7 +70,8 @@ impl<const N: usize> Kind<N> {
     }
 
     const fn end(self) -> usize {
-        let (mut combinations, mut fact) = (1, 0);
+        let mut combinations = 1;
+        let mut fact = 0;
         while fact < N {
             combinations *= self.sizes[fact];
             fact += 1;
@@ -79,11 +80,11 @@ impl<const N: usize> Kind<N> {
     }
 
     #[inline(always)]
-    pub(super) fn with(self, facts: [usize; N], owner: Color) -> Trait {
+    pub(super) fn with(self, facts: [usize; N], owner: Color) -> Feature {
         let mut number = 0;
         for (fact, size) in facts.into_iter().zip(self.sizes) {
             number = number * size + fact.min(size - 1);
         }
-        Trait((2 * (self.first + number) + owner.index()) as u16)
+        Feature((2 * (self.first + number) + owner.index()) as u16)
     }
 }

@@ -1,4 +1,6 @@
 //! One binary for every CPU: hot code is generic over [`Cpu`], compiled once for each tier, and chosen at run time.
+//!
+//! This crate serves Urok's own. No item here is promised to stay.
 
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -15,8 +17,11 @@ use bytemuck::{Pod, Zeroable};
 /// The numbers in a block.
 pub const LANES: usize = 32;
 
+/// What 1.0 is in a hidden sum, and so where the activation clips it.
+pub const HIDDEN_ONE: i16 = 255;
+
 /// So many blocks of the largest products, 255 * 255 * 127 each, still add up within 32 bits.
-pub(crate) const MAX_DOT_BLOCKS: usize = 8;
+pub const MAX_DOT_BLOCKS: usize = 8;
 
 /// A cache line of weights or sums. Its arithmetic wraps, and compiles to the vectors of the tier that it is inlined in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -27,8 +32,9 @@ impl Block {
     /// All zeros.
     pub const ZERO: Block = Block([0; LANES]);
 
+    /// Lane by lane, stopping at the limits of 16 bits.
     #[inline(always)]
-    pub(crate) fn saturating_add(self, other: Block) -> Block {
+    pub fn saturating_add(self, other: Block) -> Block {
         self.zip(other, i16::saturating_add)
     }
 
@@ -149,22 +155,21 @@ impl Tier {
 }
 
 /// Runs an expression compiled for a tier, with that tier's [`Cpu`] under the given name.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! with_cpu {
     ($tier:expr, |$cpu:ident| $work:expr) => {
         match $tier {
-            $crate::internal::Tier::Baseline($cpu) => $crate::with_cpu!(@enter $cpu, $work),
+            $crate::Tier::Baseline($cpu) => $crate::with_cpu!(@enter $cpu, $work),
             #[cfg(target_arch = "x86_64")]
-            $crate::internal::Tier::Avx2($cpu) => $crate::with_cpu!(@enter $cpu, $work),
+            $crate::Tier::Avx2($cpu) => $crate::with_cpu!(@enter $cpu, $work),
             #[cfg(target_arch = "x86_64")]
-            $crate::internal::Tier::Avx512($cpu) => $crate::with_cpu!(@enter $cpu, $work),
+            $crate::Tier::Avx512($cpu) => $crate::with_cpu!(@enter $cpu, $work),
             #[cfg(target_arch = "aarch64")]
-            $crate::internal::Tier::Neon($cpu) => $crate::with_cpu!(@enter $cpu, $work),
+            $crate::Tier::Neon($cpu) => $crate::with_cpu!(@enter $cpu, $work),
         }
     };
     (@enter $cpu:ident, $work:expr) => {
-        $crate::internal::Cpu::enter($cpu, #[inline(always)] || $work)
+        $crate::Cpu::enter($cpu, #[inline(always)] || $work)
     };
 }
 
@@ -184,7 +189,8 @@ mod tests {
             let mut blocks = |limit: i16| {
                 Vec::from_iter((0..count).map(|_| Block(std::array::from_fn(|_| random.i16(-limit..=limit)))))
             };
-            let (values, weights) = (blocks(400), blocks(127));
+            let values = blocks(400);
+            let weights = blocks(127);
             let expected = portable::Portable.enter(|| portable::Portable.activated_dot(&values, &weights));
             assert!(dots(&values, &weights).iter().all(|&dot| dot == expected));
         }

@@ -4,8 +4,7 @@ use std::arch::aarch64::*;
 
 use bytemuck::{Zeroable, cast, cast_slice};
 
-use super::{Block, Cpu};
-use crate::network::HIDDEN_ONE;
+use crate::{Block, Cpu, HIDDEN_ONE};
 
 /// The proof that this CPU has NEON.
 #[derive(Clone, Copy, Debug)]

@@ -8,15 +8,21 @@ use super::{Survey, count, which};
 impl Survey<'_> {
     #[inline(always)]
     pub(super) fn note_checks(&mut self) {
-        let (us, them, ours, theirs) = (self.us, self.them, &self.us.attacks, &self.them.attacks);
+        let us = self.us;
+        let them = self.them;
+        let ours = &self.us.attacks;
+        let theirs = &self.them.attacks;
         let diagonal = attacks::bishop(us.king, self.occupied()) & !them.men;
         let straight = attacks::rook(us.king, self.occupied()) & !them.men;
         let knight = attacks::knight(us.king) & !them.men & theirs.by_knights;
-        let (bishop, rook) = (diagonal & theirs.by_bishops, straight & theirs.by_rooks);
-        let (lesser, queen) = (knight | bishop | rook, (diagonal | straight) & theirs.by_queens);
+        let bishop = diagonal & theirs.by_bishops;
+        let rook = straight & theirs.by_rooks;
+        let lesser = knight | bishop | rook;
+        let queen = (diagonal | straight) & theirs.by_queens;
 
         let weak = theirs.twice & !ours.twice & (ours.by_king | ours.by_queens);
-        let (safe, beside_king) = (!ours.any | weak, weak & ours.by_king);
+        let safe = !ours.any | weak;
+        let beside_king = weak & ours.by_king;
         let safe_checks = [knight & safe, bishop & safe, rook & safe, queen & (!ours.any | beside_king)];
         self.note(SAFE_CHECKS, [count(ours.by_king & !us.men & !theirs.any), which(safe_checks)]);
 
@@ -26,7 +32,8 @@ impl Survey<'_> {
 
     #[inline(always)]
     pub(super) fn note_pins(&mut self) {
-        let (us, them) = (self.us, self.them);
+        let us = self.us;
+        let them = self.them;
         let of_king = self.shields(us.king, them.bishops | them.queens, them.rooks | them.queens);
         let mut of_queen = Bitboard::EMPTY;
         for queen in us.queens {

@@ -1,6 +1,6 @@
 //! Facts about a position that follow from the rules, such as how far a bishop reaches or which men hang.
 //!
-//! A network could work them out from where the men stand, but only after very many games. So each trait is a row of
+//! A network could work them out from where the men stand, but only after very many games. So each feature is a row of
 //! weights, as a man on a square is, and what it is worth is learned like all else.
 
 mod army;
@@ -17,43 +17,44 @@ use self::kinds::Kind;
 pub use self::side::Men;
 use self::side::Side;
 
-/// The rows of weights that a network has for traits. Those that no kind uses yet stay zero.
-pub const TRAIT_ROWS: usize = 2048;
+/// The rows of weights that a network has for features. Those that no kind uses yet stay zero.
+pub const FEATURE_ROWS: usize = 2048;
 
 /// A side has one for each piece, two for each of at most 8 passed pawns, and at most 17 more.
-pub const MAX_TRAITS: usize = 2 * (7 + 2 * 8 + 17);
+pub const MAX_FEATURES: usize = 2 * (7 + 2 * 8 + 17);
 
 /// Something that is true of one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Trait(u16);
+pub struct Feature(u16);
 
-impl Trait {
-    /// Even for the viewer's own traits, and odd for the opponent's.
+impl Feature {
+    /// Even for the viewer's own features, and odd for the opponent's.
     #[inline(always)]
     pub fn row(self, viewer: Color) -> usize {
-        (usize::from(self.0) ^ viewer.index()) % TRAIT_ROWS
+        (usize::from(self.0) ^ viewer.index()) % FEATURE_ROWS
     }
 }
 
-/// All the traits of a position.
-pub type Traits = ArrayVec<Trait, MAX_TRAITS>;
+/// All the features of a position.
+pub type Features = ArrayVec<Feature, MAX_FEATURES>;
 
-/// Replaces what `traits` holds.
+/// Replaces what `features` holds.
 #[inline(always)]
-pub fn find_traits(men: &Men, traits: &mut Traits) {
-    traits.clear();
-    let (mut white, mut black) = (Side::new(men, Color::White), Side::new(men, Color::Black));
-    white.add_pieces(&black, traits);
-    black.add_pieces(&white, traits);
-    Survey { us: &white, them: &black, traits }.note_all();
-    Survey { us: &black, them: &white, traits }.note_all();
+pub fn find_features(men: &Men, features: &mut Features) {
+    features.clear();
+    let mut white = Side::new(men, Color::White);
+    let mut black = Side::new(men, Color::Black);
+    white.add_pieces(&black, features);
+    black.add_pieces(&white, features);
+    Survey { us: &white, them: &black, features }.note_all();
+    Survey { us: &black, them: &white, features }.note_all();
 }
 
 /// A look at one side, once the attacks of both are known.
 struct Survey<'a> {
     us: &'a Side,
     them: &'a Side,
-    traits: &'a mut Traits,
+    features: &'a mut Features,
 }
 
 impl Survey<'_> {
@@ -69,7 +70,7 @@ impl Survey<'_> {
 
     #[inline(always)]
     fn note<const N: usize>(&mut self, kind: Kind<N>, facts: [usize; N]) {
-        self.traits.push(kind.with(facts, self.us.color));
+        self.features.push(kind.with(facts, self.us.color));
     }
 
     #[inline(always)]

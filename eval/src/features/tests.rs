@@ -3,16 +3,16 @@ use urok_movegen::{Color, Piece, Position};
 use super::kinds::*;
 use super::*;
 
-fn traits_of(men: &Men) -> Traits {
-    let mut traits = Traits::new();
-    find_traits(men, &mut traits);
-    traits
+fn features_of(men: &Men) -> Features {
+    let mut features = Features::new();
+    find_features(men, &mut features);
+    features
 }
 
 #[track_caller]
 fn assert_has<const N: usize>(fen: &str, owner: Color, kind: Kind<N>, facts: [usize; N]) {
     let position: Position = fen.parse().unwrap();
-    assert!(traits_of(&Men::of(&position)).contains(&kind.with(facts, owner)));
+    assert!(features_of(&Men::of(&position)).contains(&kind.with(facts, owner)));
 }
 
 #[test]
@@ -69,17 +69,17 @@ fn the_army_is_counted() {
 }
 
 #[test]
-fn the_most_traits_fit() {
+fn the_most_features_fit() {
     let position: Position = "nnnnbnnk/8/PPPPPPP1/7P/7p/ppppppp1/8/NNNNBNNK w - -".parse().unwrap();
-    assert!(traits_of(&Men::of(&position)).len() > MAX_TRAITS - 5);
+    assert!(features_of(&Men::of(&position)).len() > MAX_FEATURES - 5);
 }
 
 #[test]
-fn swapping_the_colours_or_the_wings_keeps_the_traits() {
+fn swapping_the_colours_or_the_wings_keeps_the_features() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut next = |position: &Position| position.play(*random.choice(&*position.legal_moves())?).ok();
     let rows = |men: &Men, viewer| {
-        let mut rows = Vec::from_iter(traits_of(men).iter().map(|one| one.row(viewer)));
+        let mut rows = Vec::from_iter(features_of(men).iter().map(|one| one.row(viewer)));
         rows.sort_unstable();
         rows
     };

@@ -8,20 +8,24 @@ use super::{Survey, count};
 impl Survey<'_> {
     #[inline(always)]
     pub(super) fn note_passed_pawns(&mut self) {
-        let (us, them) = (self.us, self.them);
+        let us = self.us;
+        let them = self.them;
         let pawns = us.sees(us.pawns);
         let passed = pawns & !and_below(us.sees(them.pawns | them.attacks.by_pawns) | Bitboard(pawns.0 >> 8));
         if passed.is_empty() {
             return;
         }
 
-        let (our_king, their_king) = (us.king.relative_to(us.color), them.king.relative_to(us.color));
-        let (taken, held) = (us.sees(self.occupied()), us.sees(them.attacks.any & !us.attacks.any));
+        let our_king = us.king.relative_to(us.color);
+        let their_king = them.king.relative_to(us.color);
+        let taken = us.sees(self.occupied());
+        let held = us.sees(them.attacks.any & !us.attacks.any);
         let obstacles = us.sees(them.men | them.attacks.any);
         let supported = attacks::pawns(Color::White, pawns | Bitboard(pawns.0 >> 8));
         let mut head_start = 0;
         for pawn in passed {
-            let (rank, ahead) = (pawn.rank().index() - 1, Square::from_index((pawn.index() + 8) % 64));
+            let rank = pawn.rank().index() - 1;
+            let ahead = Square::from_index((pawn.index() + 8) % 64);
             let hindrance = usize::from(taken.contains(ahead)) + usize::from((taken | held).contains(ahead));
             self.note(PASSED_PAWN, [rank, hindrance, distance(their_king, ahead).saturating_sub(1)]);
             let is_clear = (Bitboard(Bitboard::file(File::A).0 << ahead.index()) & obstacles).is_empty();

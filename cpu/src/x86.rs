@@ -4,8 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Zeroable, must_cast as cast};
 
-use super::{Block, Cpu};
-use crate::network::HIDDEN_ONE;
+use crate::{Block, Cpu, HIDDEN_ONE};
 
 macro_rules! tier {
     (
@@ -40,7 +39,8 @@ macro_rules! tier {
                 for block in 0..values.len() {
                     let [values, weights]: [[$Vector; 64 / size_of::<$Vector>()]; 2] = cast([values[block], weights[block]]);
                     for vector in 0..values.len() {
-                        let (value, weight) = (values[vector], weights[vector]);
+                        let value = values[vector];
+                        let weight = weights[vector];
                         // SAFETY: as in `enter`. None of these touches memory.
                         unsafe {
                             let clipped = $min($max(value, $splat(0)), $splat(HIDDEN_ONE));

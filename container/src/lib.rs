@@ -1,4 +1,8 @@
 //! The frame around networks and checkpoints: a magic number, a version, the body, and a CRC-32 of all three.
+//!
+//! This crate serves Urok's own. Only [`FileError`], which `urok-eval` exports, is promised to stay.
+
+#![forbid(unsafe_code)]
 
 use std::fs::File;
 use std::io::{self, Read};

@@ -3,7 +3,7 @@
 use urok_movegen::{Bitboard, Color, Piece, Position, Role, Square, attacks};
 
 use super::kinds::PIECE;
-use super::{Traits, count};
+use super::{Features, count};
 use crate::piece_value;
 
 /// The squares of each piece, by `Piece::index`. Each side has one king, at most 16 men, and no pawn on a back rank.
@@ -54,35 +54,40 @@ impl Side {
     #[inline(always)]
     pub(super) fn new(Men(men): &Men, color: Color) -> Side {
         let of = |role| men[Piece::new(color, role).index()];
-        let (pawns, knights, bishops) = (of(Role::Pawn), of(Role::Knight), of(Role::Bishop));
-        let (rooks, queens) = (of(Role::Rook), of(Role::Queen));
+        let pawns = of(Role::Pawn);
+        let knights = of(Role::Knight);
+        let bishops = of(Role::Bishop);
+        let rooks = of(Role::Rook);
+        let queens = of(Role::Queen);
         let king = Square::from_index(of(Role::King).0.trailing_zeros() as usize % 64);
-        let (pieces, by_pawns, by_king) =
-            (knights | bishops | rooks | queens, attacks::pawns(color, pawns), attacks::king(king));
+        let pieces = knights | bishops | rooks | queens;
+        let by_pawns = attacks::pawns(color, pawns);
+        let by_king = attacks::king(king);
         let attacks =
             Attacks { by_pawns, by_king, any: by_pawns | by_king, twice: by_pawns & by_king, ..Attacks::default() };
         Side { color, king, pawns, knights, bishops, rooks, queens, pieces, men: pieces | pawns | king, attacks }
     }
 
-    /// Adds their attacks, and notes each one's trait while its reach is at hand.
+    /// Adds their attacks, and notes each one's feature while its reach is at hand.
     #[inline(always)]
-    pub(super) fn add_pieces(&mut self, them: &Side, traits: &mut Traits) {
-        self.attacks.by_knights = self.add_role(Role::Knight, self.knights, them, traits);
-        self.attacks.by_bishops = self.add_role(Role::Bishop, self.bishops, them, traits);
-        self.attacks.by_rooks = self.add_role(Role::Rook, self.rooks, them, traits);
-        self.attacks.by_queens = self.add_role(Role::Queen, self.queens, them, traits);
+    pub(super) fn add_pieces(&mut self, them: &Side, features: &mut Features) {
+        self.attacks.by_knights = self.add_role(Role::Knight, self.knights, them, features);
+        self.attacks.by_bishops = self.add_role(Role::Bishop, self.bishops, them, features);
+        self.attacks.by_rooks = self.add_role(Role::Rook, self.rooks, them, features);
+        self.attacks.by_queens = self.add_role(Role::Queen, self.queens, them, features);
     }
 
     #[inline(always)]
-    fn add_role(&mut self, role: Role, squares: Bitboard, them: &Side, traits: &mut Traits) -> Bitboard {
-        let (open, mut attacked) = (!(self.men | them.attacks.by_pawns), Bitboard::EMPTY);
+    fn add_role(&mut self, role: Role, squares: Bitboard, them: &Side, features: &mut Features) -> Bitboard {
+        let open = !(self.men | them.attacks.by_pawns);
+        let mut attacked = Bitboard::EMPTY;
         for from in squares {
             let reach = attacks::of(Piece::new(self.color, role), from, self.men | them.men);
             self.attacks.twice |= self.attacks.any & reach;
             self.attacks.any |= reach;
             attacked |= reach;
             let mobility = count(reach & open) / if role == Role::Queen { 2 } else { 1 };
-            traits.push(PIECE.with([role.index() - 1, count(reach & them.attacks.by_king), mobility], self.color));
+            features.push(PIECE.with([role.index() - 1, count(reach & them.attacks.by_king), mobility], self.color));
         }
         attacked
     }

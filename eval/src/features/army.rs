@@ -9,7 +9,8 @@ use super::{Survey, count};
 impl Survey<'_> {
     #[inline(always)]
     pub(super) fn note_army(&mut self) {
-        let (us, them) = (self.us, self.them);
+        let us = self.us;
+        let them = self.them;
         self.note(LEAD, [count(us.pawns), (us.force() + 7).saturating_sub(them.force())]);
         self.note(ARMY, [count(us.pawns), count(us.knights), count(us.bishops), count(us.rooks), count(us.queens)]);
 

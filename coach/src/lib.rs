@@ -1,0 +1,30 @@
+//! A person at the board with Urok: a game against it, and the analysis of a position.
+//!
+//! Nothing here reads, prints or saves. A [`Sparring`] takes typed [`Command`]s and gives typed [`Event`]s, so a
+//! terminal, a browser and a test are all faces of the same game.
+//!
+//! ```
+//! use urok_coach::{Command, Event, Sparring, Terms};
+//! use urok_notation::Record;
+//!
+//! let record = Record::default();
+//! let terms = Terms::for_record(&record, 1);
+//! let mut sparring = Sparring::new(record, terms)?;
+//! let e4 = sparring.game().position().parse_move("e2e4")?;
+//! sparring.obey(Command::Move(e4));
+//! assert!(matches!(sparring.answer()[..], [Event::UrokMoved { .. }]));
+//! assert_eq!(sparring.record().plies().len(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod analysis;
+mod ending;
+mod sparring;
+mod terms;
+
+pub use analysis::Analysis;
+pub use ending::Ending;
+pub use sparring::{Command, Event, Sparring};
+pub use terms::Terms;

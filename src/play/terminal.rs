@@ -1,0 +1,175 @@
+//! The terminal's face of a game: typed lines become commands, and events become sentences.
+
+use std::iter;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use urok_coach::{Command, Event, Sparring};
+use urok_notation::{Notation, move_number};
+use urok_words::InWords;
+use urok_words::internal::Words;
+
+use super::board::Board;
+use super::console::{ask, has_colour, say};
+use super::input::{Keyword, bare_move};
+use crate::files::{Entry, progress, write_atomically};
+use crate::jobs::Jobs;
+use crate::review::review_all;
+
+const MOVES_PER_ROW: usize = 10;
+
+pub struct Terminal {
+    pub sparring: Sparring,
+    pub words: Words,
+    pub notation: Notation,
+    pub save: Option<PathBuf>,
+}
+
+#[derive(PartialEq)]
+enum Next {
+    GoOn,
+    Leave,
+}
+
+impl Terminal {
+    pub fn run(mut self) -> Result<()> {
+        let terms = self.sparring.terms();
+        say(self.words.play_greeting(terms.player, terms.elo))?;
+        self.show_if_waiting()?;
+        while self.take_turn()? == Next::GoOn {}
+        Ok(())
+    }
+
+    fn take_turn(&mut self) -> Result<Next> {
+        if let Some(ending) = self.sparring.ending() {
+            say(self.words.game_over(&ending.in_words(self.words.language), ending.result().token()))?;
+            return self.offer_review();
+        }
+        if self.sparring.is_uroks_turn() {
+            let events = self.sparring.answer();
+            self.tell(&events)?;
+            return Ok(Next::GoOn);
+        }
+        match ask(&self.words.your_move(&move_number(self.sparring.game().position())))? {
+            Some(line) => self.read(&line),
+            None => Ok(Next::Leave),
+        }
+    }
+
+    fn read(&mut self, line: &str) -> Result<Next> {
+        match Keyword::parse(line) {
+            _ if line.is_empty() => {}
+            Some(Keyword::Quit) => return Ok(Next::Leave),
+            Some(Keyword::Help) => say(self.words.play_help())?,
+            Some(Keyword::Board) => self.show()?,
+            Some(Keyword::Moves) => self.list_moves()?,
+            Some(Keyword::Hint) => self.obey(Command::Hint)?,
+            Some(Keyword::Undo) => self.obey(Command::TakeBack)?,
+            Some(Keyword::Draw) => self.obey(Command::OfferDraw)?,
+            Some(Keyword::Resign) => self.obey(Command::Resign)?,
+            Some(Keyword::Yes | Keyword::No) | None => self.read_move(line)?,
+        }
+        Ok(Next::GoOn)
+    }
+
+    fn read_move(&mut self, line: &str) -> Result<()> {
+        let complaint = match self.notation.read_move(self.sparring.game().position(), &bare_move(line)) {
+            Ok(mv) => return self.obey(Command::Move(mv)),
+            Err(error) if error.is_unreadable() => self.words.unknown_input(&format!("{line:.40}")),
+            Err(error) => self.words.refused_move(line, &error.in_words(self.words.language)),
+        };
+        Ok(say(complaint)?)
+    }
+
+    fn obey(&mut self, command: Command) -> Result<()> {
+        let events = self.sparring.obey(command);
+        self.tell(&events)
+    }
+
+    fn tell(&self, events: &[Event]) -> Result<()> {
+        let position = self.sparring.game().position();
+        for event in events {
+            match event {
+                Event::UrokMoved { before, mv } => {
+                    say(self.words.urok_plays(&self.notation.spell_line(before, &[*mv])))?
+                }
+                Event::Hint(mv) => say(self.words.try_move(&self.notation.spell_line(position, &[*mv])))?,
+                Event::NothingToTakeBack => say(self.words.nothing_to_take_back())?,
+                Event::DrawDeclined => say(self.words.draw_declined())?,
+                _ => {}
+            }
+        }
+        if events.iter().any(Event::changes_the_record) {
+            self.save()?;
+        }
+        let moves_men = |event: &Event| event.changes_the_record() && !matches!(event, Event::Ended(_));
+        if events.iter().any(moves_men) { self.show_if_waiting() } else { Ok(()) }
+    }
+
+    fn offer_review(&mut self) -> Result<Next> {
+        while !self.sparring.game().moves().is_empty()
+            && let Some(answer) = ask(&self.words.review_question())?
+        {
+            match if answer.is_empty() { Some(Keyword::Yes) } else { Keyword::parse(&answer) } {
+                Some(Keyword::Yes) => return self.review().map(|()| Next::Leave),
+                Some(Keyword::No | Keyword::Quit) => break,
+                Some(Keyword::Undo) => return self.obey(Command::TakeBack).map(|()| Next::GoOn),
+                _ => say(self.words.review_question_again())?,
+            }
+        }
+        Ok(Next::Leave)
+    }
+
+    fn review(&self) -> Result<()> {
+        let language = self.words.language;
+        let entry = Entry::Whole(self.sparring.record_in(language));
+        let progress = progress(self.words, Words::progress_in_moves)?;
+        review_all(iter::once(entry), &Jobs::default(), language, &progress, |review| {
+            progress.finish_and_clear();
+            Ok(say(format_args!("\n{}", review?.to_text(self.notation).trim_end()))?)
+        })
+    }
+
+    /// A full disk is no reason to lose the game that is still on the board.
+    fn save(&self) -> Result<()> {
+        if let Some(path) = &self.save
+            && let Err(error) = write_atomically(path, &self.sparring.record().to_pgn(), self.words)
+        {
+            say(self.words.not_saved(&error.to_string()))?;
+        }
+        Ok(())
+    }
+
+    fn list_moves(&self) -> Result<()> {
+        let game = self.sparring.game();
+        if !game.moves().is_empty() {
+            say(self.words.moves_played(&self.notation.spell_line(game.start(), game.moves())))?;
+        }
+        let position = game.position();
+        let mut legal = Vec::from_iter(position.legal_moves().iter().map(|&mv| self.notation.spell(position, mv)));
+        legal.sort();
+        let rows = Vec::from_iter(legal.chunks(MOVES_PER_ROW).map(|row| row.join(" ")));
+        let indent = " ".repeat(self.words.moves_legal("").chars().count());
+        Ok(say(self.words.moves_legal(&rows.join(&format!("\n{indent}"))))?)
+    }
+
+    /// Urok answers at once, so the board before its move would only scroll by.
+    fn show_if_waiting(&self) -> Result<()> {
+        if self.sparring.is_uroks_turn() { Ok(()) } else { self.show() }
+    }
+
+    fn show(&self) -> Result<()> {
+        let position = self.sparring.game().position();
+        let mut earlier = self.sparring.game().clone();
+        let last_move = earlier.undo();
+        let viewer = self.sparring.terms().player;
+        let board = Board { position, last_move, viewer, has_colour: has_colour(), words: self.words };
+        let is_check = position.in_check() && self.sparring.ending().is_none();
+        let notes = [
+            last_move.map(|mv| self.words.last_move(&self.notation.spell_line(earlier.position(), &[mv]))),
+            Some(board.material()),
+            is_check.then(|| self.words.in_check(position.turn())),
+        ];
+        Ok(say(format_args!("\n{}\n", board.draw(&Vec::from_iter(notes.into_iter().flatten()))))?)
+    }
+}

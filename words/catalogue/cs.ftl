@@ -1,0 +1,329 @@
+## Names. WORD($role) and WORD($side) look them up, and may ask for a `form`.
+
+pawn = { $form ->
+       *[nominative] pěšec
+        [genitive] pěšce
+        [accusative] pěšce
+        [plural] pěšci
+    }
+knight = { $form ->
+       *[nominative] jezdec
+        [genitive] jezdce
+        [accusative] jezdce
+        [plural] jezdci
+    }
+bishop = { $form ->
+       *[nominative] střelec
+        [genitive] střelce
+        [accusative] střelce
+        [plural] střelci
+    }
+rook = { $form ->
+       *[nominative] věž
+        [genitive] věže
+        [accusative] věž
+        [plural] věže
+    }
+queen = { $form ->
+       *[nominative] královna
+        [genitive] královny
+        [accusative] královnu
+        [plural] královny
+    }
+king = { $form ->
+       *[nominative] král
+        [genitive] krále
+        [accusative] krále
+        [plural] králové
+    }
+white = { $form ->
+       *[nominative] bílý
+        [capital] Bílý
+        [genitive] bílého
+        [dative] bílému
+    }
+black = { $form ->
+       *[nominative] černý
+        [capital] Černý
+        [genitive] černého
+        [dative] černému
+    }
+english = anglické
+russian = ruské
+czech = české
+
+side_name = { WORD($side, form: "capital") }
+player_name = Hráč
+engine_name = Urok
+pair = { $first } a { $second }
+
+## How a game ends
+
+ends_in_checkmate = šach mat, { WORD($winner) } vyhrál
+ends_in_stalemate = pat, tedy remíza
+ends_in_insufficient_material = remíza pro nedostatek materiálu
+ends_in_fifty_moves = remíza podle pravidla padesáti tahů
+ends_in_repetition = remíza trojím opakováním pozice
+ends_in_agreement = remíza dohodou
+ends_in_resignation = { WORD($loser) } se vzdal
+ended_earlier = uložená partie už je rozhodnutá
+
+## A game in the terminal
+
+play_greeting = Hrajete za { WORD($side, form: "genitive") }, soupeřem je Urok na úrovni { $level }. Napište tah nebo slovo `nápověda`.
+play_help =
+    Napište tah v libovolné notaci, například e4, Jf3, g1f3 nebo 0-0, anebo jeden z příkazů:
+      rada       poradit tah
+      zpět       vrátit váš poslední tah
+      tahy       vypsat odehrané a možné tahy
+      šachovnice znovu ukázat šachovnici
+      remíza     nabídnout remízu
+      vzdávám    vzdát partii
+      nápověda   ukázat tento seznam
+      konec      odejít
+your_move = Váš tah: { $number }
+urok_plays = Urok hraje { $mv }
+try_move = Zkuste { $mv }
+unknown_input = `{ $text }` není tah ani příkaz; napište `nápověda`.
+refused_move = { $text }: { $cause }.
+nothing_to_take_back = Nemáte žádný tah, který by šlo vrátit.
+draw_declined = Urok remízu odmítá a hraje dál.
+game_over = Konec partie: { $ending }. { $result }
+review_question = Rozebrat partii? (ano, ne nebo zpět)
+review_question_again = Partie skončila. Napište ano, ne nebo zpět.
+not_saved = Partie není uložena: { $cause }
+moves_played = Odehrané tahy: { $moves }
+moves_legal = Možné tahy: { $moves }
+last_move = Poslední tah: { $mv }
+in_check = { WORD($side, form: "capital") } je v šachu.
+material_level = Materiál: bílý { $white }, černý { $black }
+material_uneven = Materiál: bílý { $white }, černý { $black } ({ WORD($leader) } +{ $lead })
+
+## What may be typed at the prompt, in lower case and with commas between the spellings
+
+command_hint = rada, poraď, porad
+command_undo = zpět, zpet
+command_moves = tahy
+command_board = šachovnice, sachovnice, deska
+command_draw = remíza, remiza
+command_resign = vzdávám, vzdavam, vzdát, vzdat
+command_help = nápověda, napoveda, pomoc
+command_quit = konec
+command_yes = ano, a, rozbor
+command_no = ne
+
+## The rule that a move breaks
+
+move_needs_two_squares = tah se zapisuje dvěma poli, například e2e4 nebo e7e8q
+no_piece = na poli { $square } žádná figurka nestojí
+not_own_piece = { WORD($role) } na { $square } patří { WORD($owner, form: "dative") }, a ten teď není na tahu
+unreachable = { WORD($role) } nemůže táhnout z { $from } na { $to }
+blocked = v cestě stojí { WORD($role) } na { $square }
+own_man = { WORD($role) } na { $square } má stejnou barvu a vlastní figurky se brát nesmějí
+en_passant_closed = brát mimochodem lze jen hned poté, co pěšec postoupil o dvě pole na { $square }
+nothing_to_capture = pěšec jde diagonálně jen při braní a na { $square } není co brát
+promotion_needed = pěšec musí být na poslední řadě povýšen na královnu, věž, střelce nebo jezdce, například e8D
+promotion_impossible = povýšit lze jen pěšce, který došel na poslední řadu
+king_into_check = král by byl na { $square } v šachu
+check_unanswered = král by zůstal v šachu od { WORD($role, form: "genitive") } na { $square }
+pinned = { WORD($role) } na { $square } je ve vazbě: po tomto tahu by byl vlastní král v šachu
+no_short_castling_right = malá rošáda už není možná: král nebo tato věž už táhli
+no_long_castling_right = velká rošáda už není možná: král nebo tato věž už táhli
+castling_blocked = pro rošádu musí být pole { $square } volné
+castling_out_of_check = rošádu nelze provést, když je král v šachu
+castling_across_attack = král by přešel přes pole { $square }, které je ohrožené
+other_position = tento tah patří k jiné pozici
+
+## A move as it is written
+
+unreadable_move = toto není tah v české, anglické, ruské, figurkové ani souřadnicové notaci
+foreign_letter = v { WORD($notation) } notaci taková figurka není
+none_can_go = { $role ->
+        [rook] žádná
+        [queen] žádná
+       *[other] žádný
+    } { WORD($role) } nemůže táhnout na { $to }
+no_pawn_can_capture = žádný pěšec ze sloupce { $from } nemůže brát na sloupci { $to }
+other_piece = na poli { $square } stojí { WORD($found) }, ne { WORD($written) }
+ambiguous_move = na toto pole mohou { WORD($role, form: "plural") } z { $squares }: upřesněte, { $count ->
+        [2] která z obou figurek
+       *[other] která z těchto figurek
+    } táhne
+pass_in_check = v šachu nelze vynechat tah
+pass = tah nelze vynechat
+move_after_checkmate = partie už skončila matem
+move_after_stalemate = partie už skončila patem
+
+## Positions
+
+fen_empty = zápis FEN je prázdný
+fen_rank_count = zápis FEN má mít 8 řad, tento jich má { $count }
+fen_rank_length = { $rank }. řada v zápisu FEN nemá 8 polí
+fen_unknown_piece = { $sign } v { $rank }. řadě zápisu FEN není figurka ani počet prázdných polí
+fen_turn = strana na tahu se v zápisu FEN značí `w` nebo `b`, ne `{ $text }`
+fen_castling = { $sign } v zápisu FEN neoznačuje právo na rošádu
+fen_en_passant = `{ $text }` v zápisu FEN není pole pro braní mimochodem
+fen_counter = `{ $text }` v zápisu FEN není počítadlo tahů
+fen_extra_field = za šesti částmi zápisu FEN přebývá `{ $text }`
+missing_king = { WORD($side) } nemá krále
+several_kings = { WORD($side) } má více než jednoho krále
+too_many_men = { WORD($side) } má více než 16 figurek
+pawn_on_back_rank = pěšec na { $square } stojí na krajní řadě
+opponent_in_check = { WORD($side) } je v šachu, ale není na tahu
+listing_unnamed_man = v zápisu pozice chybí, co stojí na { $square }: napište před pole písmeno figurky, u pěšce `п.`
+listing_unknown_word = `{ $text }` v zápisu pozice není figurka s polem
+listing_shared_square = v zápisu pozice stojí na { $square } dvě figurky
+listing_impossible = v zápisu pozice { $cause }
+no_position = `{ $text }` není pozice v zápisu FEN ani EPD
+not_one_position = zde má být právě jedna pozice
+
+## Games
+
+at_line_of_game = řádek { $line }, partie { $game }: { $cause }
+no_game = nenašla se žádná partie ani pozice
+not_text = nenašla se žádná partie: toto není prostý text, nejdřív soubor rozbalte nebo uložte jako text
+game_too_long = text partie přesahuje limit { $megabytes } MB
+variations_too_deep = varianty jsou do sebe vnořeny hlouběji, než dovoluje limit { $limit }
+other_variant = druh šachu `{ $name }` není podporován, jen klasický šach a šach 960
+missing_move = chybí { $number }. tah { WORD($side, form: "genitive") }: další tah má číslo { $next }
+bad_tag = značka se zapisuje jako [Název "hodnota"], ale `{ $text }` tak zapsáno není
+unclosed_comment = komentář, který zde začíná, není uzavřen znakem `{"}"}`
+unopened_comment = znak `{"}"}` uzavírá komentář, který nebyl otevřen
+unclosed_variation = varianta, která zde začíná, není uzavřena znakem `)`
+unopened_variation = znak `)` uzavírá variantu, která nebyla otevřena
+variation_without_move = varianta musí stát za tahem, který nahrazuje
+language_in_doubt = tahy jsou možné v { WORD($first) } i v { WORD($second) } notaci, ale v každé znamenají něco jiného
+
+## The command line: its files and its flags
+
+name_the_language = { $cause }; určete jazyk pomocí --from
+mixed_languages = { $cause }; v partii se míchají jazyky: opravte ji, nebo určete jazyk pomocí --from
+read_as_language = { $cause } (čteno v { WORD($notation) } notaci; jiný jazyk určíte pomocí --from)
+read_as_encoding = { $cause } (čteno v kódování { $encoding }; jiné určíte pomocí --encoding)
+system_error = { $kind ->
+        [not_found] takový soubor ani složka neexistuje
+        [permission_denied] přístup byl odepřen
+        [is_a_directory] je to složka, ne soubor
+        [storage_full] na disku není místo
+       *[other] chyba systému: { $text }
+    }
+standard_input = standardní vstup
+name_a_file = uveďte soubor, nebo `-`, chcete-li text napsat na klávesnici
+output_is_input = --output uvádí vstupní soubor { $path }; zvolte jiný název
+cannot_write = nelze zapsat { $path }: { $cause }
+cannot_write_output = nelze vypsat výsledek: { $cause }
+not_writable = do tohoto souboru nelze zapisovat
+results_set_aside = soubor { $path } zůstal beze změny; výsledky jsou v { $aside }
+save_needs_file = --save potřebuje název souboru a { $path } soubor není
+save_exists = soubor { $path } už existuje; zvolte jiný název, nebo v jeho partii pokračujte přidáním --resume { $path }
+resume_needs_file = --resume potřebuje soubor, protože ze standardního vstupu se čtou vaše tahy
+resume_needs_one_game = { $path }: --resume potřebuje soubor s jednou partií a tento jich má více
+resume_null_move = { $path }: v partii s vynechaným tahem nelze pokračovat
+progress_in_moves = rozebrané tahy: { $count }, uplynulo { $time }
+progress_in_positions = rozebrané pozice: { $count }, uplynulo { $time }
+progress_in_games = zpracované partie: { $count }, uplynulo { $time }
+
+## Material, as the object of a verb
+
+counted_men = { $count ->
+        [1] { WORD($role, form: "accusative") }
+        [2] { $role ->
+            [pawn] dva pěšce
+            [knight] dva jezdce
+            [bishop] dva střelce
+            [rook] dvě věže
+           *[queen] dvě královny
+        }
+        [few] { $role ->
+            [pawn] { $count } pěšce
+            [knight] { $count } jezdce
+            [bishop] { $count } střelce
+            [rook] { $count } věže
+           *[queen] { $count } královny
+        }
+       *[other] { $role ->
+            [pawn] { $count } pěšců
+            [knight] { $count } jezdců
+            [bishop] { $count } střelců
+            [rook] { $count } věží
+           *[queen] { $count } královen
+        }
+    }
+men_for_men = { $given } za { $received }
+the_exchange = kvalitu
+
+## What a review says of a move. The move is the subject, and stands before these words.
+
+allows_mate = dovoluje mat { $moves }. tahem
+misses_mate = přehlíží mat { $moves }. tahem
+stalemates = dává pat
+allows_perpetual_check = dovoluje věčný šach
+allows_stalemate = dovoluje pat
+allows_insufficient_material = dovoluje remízu pro nedostatek materiálu
+allows_fifty_moves = dovoluje remízu podle pravidla padesáti tahů
+allows_repetition = dovoluje remízu trojím opakováním pozice
+loses = ztrácí { $material }
+misses_win = přehlíží možnost získat { $material }
+allows_promotion = dovoluje povýšení pěšce na { WORD($role, form: "accusative") } ({ $value })
+misses_promotion = přehlíží možnost povýšit pěšce na { WORD($role, form: "accusative") } ({ $value })
+is_only_move = je jediný dobrý tah
+is_inaccuracy = je nepřesnost
+is_mistake = je chyba
+is_blunder = je hrubá chyba
+
+## A review as a whole
+
+better = Lepší bylo: { $line } ({ $score })
+score_of_checkmate = mat
+result = Výsledek: { $result }
+no_moves_to_review = Žádné tahy k rozboru.
+no_mistakes = Žádné chyby se nenašly.
+accuracy_of = { WORD($side, form: "capital") }: přesnost { $percent } %
+only_moves = { $count ->
+        [one] { $count } jediný dobrý tah
+        [few] { $count } jediné dobré tahy
+       *[other] { $count } jediných dobrých tahů
+    }
+inaccuracies = { $count ->
+        [one] { $count } nepřesnost
+        [few] { $count } nepřesnosti
+       *[other] { $count } nepřesností
+    }
+mistakes = { $count ->
+        [one] { $count } chyba
+        [few] { $count } chyby
+       *[other] { $count } chyb
+    }
+blunders = { $count ->
+        [one] { $count } hrubá chyba
+        [few] { $count } hrubé chyby
+       *[other] { $count } hrubých chyb
+    }
+
+## The review's page
+
+page_title = { $title } · Urok: rozbor
+games = { $count ->
+        [one] { $count } partie
+        [few] { $count } partie
+       *[other] { $count } partií
+    }
+game_number = Partie { $number }
+accuracy_in_each_game = Přesnost v jednotlivých partiích
+accuracy = Přesnost
+all_games = Všechny partie
+the_board = Šachovnice
+start = Začátek
+previous_move = Předchozí tah
+next_move = Další tah
+next_mistake = Další chyba
+flip = Otočit
+whites_chances = Šance bílého na výhru
+
+## An analysis
+
+analysed_game_is_over = Partie skončila: { $ending }.
+depth = hloubka { $depth }
+solved = Vyřešeno.
+not_solved = Nevyřešeno.
+solved_of = Vyřešeno: { $solved } z { $total }

@@ -1,0 +1,261 @@
+## Names. WORD($role) and WORD($side) look them up, and may ask for a `form`.
+
+pawn = pawn
+knight = knight
+bishop = bishop
+rook = rook
+queen = queen
+king = king
+white = White
+black = Black
+english = English
+russian = Russian
+czech = Czech
+
+side_name = { WORD($side) }
+player_name = Player
+engine_name = Urok
+pair = { $first } and { $second }
+
+## How a game ends
+
+ends_in_checkmate = { WORD($winner) } wins by checkmate
+ends_in_stalemate = draw by stalemate
+ends_in_insufficient_material = draw by insufficient material
+ends_in_fifty_moves = draw by the fifty-move rule
+ends_in_repetition = draw by threefold repetition
+ends_in_agreement = draw by agreement
+ends_in_resignation = { WORD($loser) } resigns
+ended_earlier = the saved game is already decided
+
+## A game in the terminal
+
+play_greeting = You play { WORD($side) } against Urok at level { $level }. Type a move, or `help`.
+play_help =
+    Type a move in any notation, such as e4, Nf3, g1f3, Кf3, Jf3 or O-O, or one of these:
+      hint    suggest a move
+      undo    take back your last move
+      moves   list the legal moves, and those played so far
+      board   show the board again
+      draw    offer a draw
+      resign  give up the game
+      help    show this
+      quit    leave
+your_move = Your move: { $number }
+urok_plays = Urok plays { $mv }
+try_move = Try { $mv }
+unknown_input = `{ $text }` is no move or command; try `help`.
+refused_move = { $text }: { $cause }.
+nothing_to_take_back = There is no move of yours to take back.
+draw_declined = Urok declines, and plays on.
+game_over = Game over: { $ending }. { $result }
+review_question = Review the game? (yes, no or undo)
+review_question_again = The game is over. Type yes, no or undo.
+not_saved = The game is not saved: { $cause }
+moves_played = Played: { $moves }
+moves_legal = Legal: { $moves }
+last_move = Last move: { $mv }
+in_check = { WORD($side) } is in check.
+material_level = Material: White { $white }, Black { $black }
+material_uneven = Material: White { $white }, Black { $black } ({ WORD($leader) } +{ $lead })
+
+## What may be typed at the prompt, in lower case and with commas between the spellings
+
+command_hint = hint
+command_undo = undo
+command_moves = moves
+command_board = board
+command_draw = draw
+command_resign = resign
+command_help = help, ?
+command_quit = quit, exit
+command_yes = yes, y, review
+command_no = no, n
+
+## The rule that a move breaks
+
+move_needs_two_squares = a move is written as two squares, like e2e4 or e7e8q
+no_piece = there is no piece on { $square }
+not_own_piece = the { WORD($role) } on { $square } is { WORD($owner) }'s, and it is not { WORD($owner) }'s move
+unreachable = a { WORD($role) } cannot go from { $from } to { $to }
+blocked = the { WORD($role) } on { $square } is in the way
+own_man = the { WORD($role) } on { $square } is of the same side, and cannot be captured
+en_passant_closed = en passant is allowed only right after the pawn on { $square } has advanced two squares
+nothing_to_capture = a pawn moves diagonally only to capture, and there is nothing to capture on { $square }
+promotion_needed = a pawn that reaches the last rank must become a queen, rook, bishop or knight, as in e8=Q or e7e8q
+promotion_impossible = only a pawn that reaches the last rank is promoted
+king_into_check = the king would be in check on { $square }
+check_unanswered = the king would stay in check from the { WORD($role) } on { $square }
+pinned = the { WORD($role) } on { $square } is pinned: the move would put its own king in check
+no_short_castling_right = the right to castle short is gone: the king or that rook has moved
+no_long_castling_right = the right to castle long is gone: the king or that rook has moved
+castling_blocked = castling needs { $square } to be empty
+castling_out_of_check = the king may not castle while it is in check
+castling_across_attack = the king would cross { $square }, which is attacked
+other_position = the move belongs to another position
+
+## A move as it is written
+
+unreadable_move = this is not a move in English, Russian, Czech, figurine or UCI notation
+foreign_letter = { WORD($notation) } notation has no such piece
+none_can_go = no { WORD($role) } can go to { $to }
+no_pawn_can_capture = no pawn on the { $from }-file can capture on the { $to }-file
+other_piece = the piece on { $square } is a { WORD($found) }, not a { WORD($written) }
+ambiguous_move = the { WORD($role) }s on { $squares } can { $count ->
+        [2] both
+       *[other] all
+    } go there
+pass_in_check = a side that is in check cannot pass
+pass = a player may not pass
+move_after_checkmate = the game has already ended in checkmate
+move_after_stalemate = the game has already ended in stalemate
+
+## Positions
+
+fen_empty = the FEN is empty
+fen_rank_count = a FEN has 8 ranks, and this one has { $count }
+fen_rank_length = rank { $rank } of the FEN does not have 8 squares
+fen_unknown_piece = { $sign } in rank { $rank } of the FEN is neither a piece nor a count of empty squares
+fen_turn = the side to move in a FEN is `w` or `b`, not `{ $text }`
+fen_castling = { $sign } in the FEN is not a castling right
+fen_en_passant = `{ $text }` in the FEN is not an en passant square
+fen_counter = `{ $text }` in the FEN is not a move counter
+fen_extra_field = `{ $text }` follows the six fields of the FEN
+missing_king = { WORD($side) } has no king
+several_kings = { WORD($side) } has more than one king
+too_many_men = { WORD($side) } has more than 16 men
+pawn_on_back_rank = the pawn on { $square } stands on a back rank
+opponent_in_check = { WORD($side) } is in check, but is not to move
+listing_unnamed_man = the listing does not say what stands on { $square }: write a piece's letter before it, or `п.` for a pawn
+listing_unknown_word = `{ $text }` in the listing is not a piece on a square
+listing_shared_square = the listing has two men on { $square }
+listing_impossible = in the listing, { $cause }
+no_position = `{ $text }` is not a position in FEN or EPD
+not_one_position = this is not one position
+
+## Games
+
+at_line_of_game = line { $line }, game { $game }: { $cause }
+no_game = no game or position found
+not_text = no game found: this is not plain text, so unpack it or save it as text first
+game_too_long = the game has more than the limit of { $megabytes } MB of text
+variations_too_deep = variations are nested more than the limit of { $limit } deep
+other_variant = the variant `{ $name }` is not supported, only standard chess and Chess960
+missing_move = { WORD($side) }'s move { $number } is missing: the next move is numbered { $next }
+bad_tag = a tag is written [Name "value"], and `{ $text }` is not
+unclosed_comment = the comment that opens here is never closed with `{"}"}`
+unopened_comment = `{"}"}` closes a comment that was never opened
+unclosed_variation = the variation that opens here is never closed with `)`
+unopened_variation = `)` closes a variation that was never opened
+variation_without_move = a variation must follow the move that it replaces
+language_in_doubt = the moves are legal in both { WORD($first) } and { WORD($second) } notation, with different meanings
+
+## The command line: its files and its flags
+
+name_the_language = { $cause }; name the language with --from
+mixed_languages = { $cause }; the game mixes languages, so mend it or name one with --from
+read_as_language = { $cause } (read as { WORD($notation) }; --from names another language)
+read_as_encoding = { $cause } (read as { $encoding }; --encoding names another encoding)
+system_error = { $text }
+standard_input = standard input
+name_a_file = name a file to read, or `-` to type its text
+output_is_input = --output names the input { $path }; choose another name
+cannot_write = cannot write { $path }: { $cause }
+cannot_write_output = cannot write the output: { $cause }
+not_writable = it is not a writable file
+results_set_aside = { $path } is left as it was; the results are in { $aside }
+save_needs_file = --save needs a file's name, and { $path } is none
+save_exists = { $path } exists; choose another name, or go on with its game by adding --resume { $path }
+resume_needs_file = --resume needs a file, since your moves come from standard input
+resume_needs_one_game = { $path }: --resume needs a file with one game, and this has more
+resume_null_move = { $path }: a game with a null move cannot be resumed
+progress_in_moves = { $count } moves in { $time }
+progress_in_positions = { $count } positions in { $time }
+progress_in_games = { $count } games in { $time }
+
+## Material, as the object of a verb
+
+counted_men = { $count ->
+        [1] a { WORD($role) }
+        [2] two { WORD($role) }s
+        [3] three { WORD($role) }s
+        [4] four { WORD($role) }s
+        [5] five { WORD($role) }s
+        [6] six { WORD($role) }s
+        [7] seven { WORD($role) }s
+        [8] eight { WORD($role) }s
+       *[other] { $count } { WORD($role) }s
+    }
+men_for_men = { $given } for { $received }
+the_exchange = the exchange
+
+## What a review says of a move. The move is the subject, and stands before these words.
+
+allows_mate = allows mate in { $moves }
+misses_mate = misses mate in { $moves }
+stalemates = stalemates
+allows_perpetual_check = allows perpetual check
+allows_stalemate = allows stalemate
+allows_insufficient_material = allows a draw by insufficient material
+allows_fifty_moves = allows a draw by the fifty-move rule
+allows_repetition = allows a draw by threefold repetition
+loses = loses { $material }
+misses_win = misses the chance to win { $material }
+allows_promotion = lets a pawn become a { WORD($role) } ({ $value })
+misses_promotion = misses the chance to make a pawn a { WORD($role) } ({ $value })
+is_only_move = is the only good move
+is_inaccuracy = is an inaccuracy
+is_mistake = is a mistake
+is_blunder = is a blunder
+
+## A review as a whole
+
+better = Better: { $line } ({ $score })
+score_of_checkmate = mate
+result = Result: { $result }
+no_moves_to_review = No moves to review.
+no_mistakes = No mistakes found.
+accuracy_of = { WORD($side) }: accuracy { $percent }%
+only_moves = { $count ->
+        [one] { $count } only move
+       *[other] { $count } only moves
+    }
+inaccuracies = { $count ->
+        [one] { $count } inaccuracy
+       *[other] { $count } inaccuracies
+    }
+mistakes = { $count ->
+        [one] { $count } mistake
+       *[other] { $count } mistakes
+    }
+blunders = { $count ->
+        [one] { $count } blunder
+       *[other] { $count } blunders
+    }
+
+## The review's page
+
+page_title = { $title } · Urok review
+games = { $count ->
+        [one] { $count } game
+       *[other] { $count } games
+    }
+game_number = Game { $number }
+accuracy_in_each_game = Accuracy in each game
+accuracy = Accuracy
+all_games = All games
+the_board = The board
+start = Start
+previous_move = Previous move
+next_move = Next move
+next_mistake = Next mistake
+flip = Flip
+whites_chances = White’s winning chances
+
+## An analysis
+
+analysed_game_is_over = The game is over: { $ending }.
+depth = depth { $depth }
+solved = Solved.
+not_solved = Not solved.
+solved_of = Solved { $solved } of { $total }
