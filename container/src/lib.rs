@@ -1,6 +1,6 @@
-//! The frame around networks and checkpoints: a magic number, a version, the body, and a CRC-32 of all three.
+//! The container format of networks and checkpoints: a magic number, a version, the body, and a CRC-32 of all three.
 //!
-//! This crate serves Urok's own. Only [`FileError`], which `urok-eval` exports, is promised to stay.
+//! This crate is internal to Urok. Only [`FileError`], which `urok-eval` exports, is a stable API.
 
 #![forbid(unsafe_code)]
 
@@ -25,21 +25,21 @@ pub enum FileError {
     Damaged(&'static str),
 }
 
-/// Makes a value of the body of one version of a format.
+/// Parses the body of a file, for one version of a format.
 pub type BodyReader<T> = fn(&mut Fields) -> Result<T, FileError>;
 
 /// A kind of file, which holds a `T`.
 #[derive(Debug)]
 pub struct Format<T: 'static> {
-    /// What errors call it.
+    /// The name of this kind of file in error messages.
     pub name: &'static str,
     /// Its first bytes.
     pub magic: [u8; 8],
-    /// One for each version that was ever written, from version 1. The last is of the version that is written now.
+    /// A reader for each version ever written, starting with version 1. The last one reads the current version.
     pub readers: &'static [BodyReader<T>],
 }
 
-/// The bytes of the magic number and the version.
+/// The length of the header: the magic number and the version.
 pub const HEADER_BYTES: usize = 12;
 const MAX_MEGABYTES: u64 = 1024;
 
@@ -58,14 +58,14 @@ impl<T> Format<T> {
         reader.copied().ok_or(FileError::UnknownVersion(version))
     }
 
-    /// A whole file with this body.
+    /// Builds a whole file: the header, `body` and the checksum.
     pub fn seal(&self, body: &[u8]) -> Vec<u8> {
         let mut bytes = [&self.header(), body].concat();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
 
-    /// What a whole file of any version holds.
+    /// Checks the header and the checksum of a whole file of any version, and parses its body.
     pub fn unseal(&self, bytes: &[u8]) -> Result<T, FileError> {
         let reader = self.reader_for(bytes)?;
         let (body, checksum) = bytes[HEADER_BYTES..].split_last_chunk().ok_or(Fields::CUT_SHORT)?;

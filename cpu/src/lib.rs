@@ -1,6 +1,6 @@
 //! One binary for every CPU: hot code is generic over [`Cpu`], compiled once for each tier, and chosen at run time.
 //!
-//! This crate serves Urok's own. No item here is promised to stay.
+//! This crate is internal to Urok. None of its items is a stable API.
 
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -14,16 +14,17 @@ use std::sync::LazyLock;
 
 use bytemuck::{Pod, Zeroable};
 
-/// The numbers in a block.
+/// How many 16-bit numbers a block holds.
 pub const LANES: usize = 32;
 
-/// What 1.0 is in a hidden sum, and so where the activation clips it.
+/// The quantised value of 1.0 in the accumulator, and so the point at which the activation clips.
 pub const HIDDEN_ONE: i16 = 255;
 
-/// So many blocks of the largest products, 255 * 255 * 127 each, still add up within 32 bits.
+/// The most blocks whose dot product is sure to fit in 32 bits, with each product at most 255 * 255 * 127.
 pub const MAX_DOT_BLOCKS: usize = 8;
 
-/// A cache line of weights or sums. Its arithmetic wraps, and compiles to the vectors of the tier that it is inlined in.
+/// A cache line of weights or sums. Its arithmetic wraps, and is auto-vectorised for the CPU tier of the function that
+/// it is inlined into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Block(pub [i16; LANES]);
@@ -74,13 +75,14 @@ impl Mul<i16> for Block {
     }
 }
 
-/// A set of instructions. A value of such a type is the proof that this CPU has them.
+/// An instruction set. A value of such a type can exist only if this CPU supports the set.
 pub trait Cpu: Copy + Send + Sync {
-    /// Calls `work` from a function that is compiled for these instructions. They reach only the code that is inlined
-    /// into it, so `work` is `#[inline(always)]`, and a recursion enters again at each level.
+    /// Calls `work` from a function compiled for this instruction set. Only code inlined into that function uses the
+    /// set, so `work` must be `#[inline(always)]`, and a recursive function must call `enter` at each level.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
 
-    /// The sum of `clamp(value, 0, 255)² * weight`, over at most 8 blocks.
+    /// The dot product after the squared clipped ReLU (SCReLU): the sum of `clamp(value, 0, 255)² * weight`, over at
+    /// most 8 blocks.
     fn activated_dot(self, values: &[Block], weights: &[Block]) -> i32;
 }
 
@@ -100,7 +102,7 @@ pub enum Tier {
     Neon(neon::Neon),
 }
 
-/// `UROK_CPU` asks for a tier that cannot be had.
+/// `UROK_CPU` names a tier that is unknown, or that this CPU cannot run.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("UROK_CPU is `{asked}`, but this CPU runs only: {available}")]
 pub struct TierError {
@@ -140,7 +142,7 @@ impl Tier {
         CURRENT.unwrap_or(Tier::Baseline(Default::default()))
     }
 
-    /// As `UROK_CPU` spells it.
+    /// The tier's name, as written in `UROK_CPU`.
     pub fn name(self) -> &'static str {
         match self {
             Tier::Baseline(_) => "baseline",

@@ -6,7 +6,7 @@ use bytemuck::{Zeroable, cast, cast_slice};
 
 use crate::{Block, Cpu, HIDDEN_ONE};
 
-/// The proof that this CPU has NEON.
+/// A token that can exist only if this CPU has NEON.
 #[derive(Clone, Copy, Debug)]
 pub struct Neon(());
 

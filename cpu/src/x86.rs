@@ -11,7 +11,7 @@ macro_rules! tier {
         $Tier:ident needs [$($feature:tt),+], $Vector:ty,
         $splat:ident, $max:ident, $min:ident, $multiply:ident, $multiply_and_add_pairs:ident, $add:ident
     ) => {
-        /// The proof that this CPU has the tier's instructions.
+        /// A token that can exist only if this CPU has the tier's instructions.
         #[derive(Clone, Copy, Debug)]
         pub struct $Tier(());
 
@@ -44,7 +44,8 @@ macro_rules! tier {
                         // SAFETY: as in `enter`. None of these touches memory.
                         unsafe {
                             let clipped = $min($max(value, $splat(0)), $splat(HIDDEN_ONE));
-                            // Weight first: that product fits 16 bits, and the square would not.
+                            // Multiply by the weight first: `clipped * weight` fits in 16 bits, and `clipped²` would
+                            // not.
                             sums = $add(sums, $multiply_and_add_pairs($multiply(clipped, weight), clipped));
                         }
                     }

@@ -9,7 +9,7 @@ use urok_movegen::Game;
 use crate::report::nodes_per_second;
 use crate::{Control, Engine, Limits, ResourceError};
 
-/// The depth whose node count commits give.
+/// The default depth. Commit messages quote the node count at this depth.
 pub const BENCH_DEPTH: u32 = 13;
 
 /// From Urok's own games, one FEN a line.

@@ -1,4 +1,4 @@
-//! Polyglot opening books. A book is searched where it lies, so its size costs no memory.
+//! Polyglot opening books. A book is binary-searched on disk, so its size costs no memory.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -10,9 +10,9 @@ use crate::Limits;
 use crate::limits::GLANCE_NODES;
 
 const ENTRY_BYTES: u64 = 16;
-/// So many entries, evenly spread, are checked for their order.
+/// How many evenly spaced entries are read to check that the book is sorted.
 const SAMPLE: u64 = 1000;
-/// No more of a position's entries are read.
+/// The most entries that are read for one position.
 const MOST_ENTRIES: usize = 1000;
 
 /// Why a book cannot be used.
@@ -57,7 +57,7 @@ pub struct Book {
 impl Book {
     pub(crate) const DEFAULT_LAST_MOVE: u32 = 20;
 
-    /// It serves the first 20 moves of a game, with a random seed.
+    /// Opens a book. By default it is used for the first 20 moves of a game, and its seed is random.
     pub fn open(path: &Path) -> Result<Book, BookError> {
         let bytes = path.metadata()?.len();
         if bytes == 0 || !bytes.is_multiple_of(ENTRY_BYTES) {
@@ -74,7 +74,7 @@ impl Book {
         if keys.is_sorted() { Ok(book) } else { Err(BookError::Order) }
     }
 
-    /// The number of the last move that may come from it.
+    /// Sets the last move number at which the book is used.
     pub fn set_last_move(&mut self, number: u32) {
         self.last_move = number;
     }
@@ -84,7 +84,8 @@ impl Book {
         self.seed = seed;
     }
 
-    /// Narrows a search to a glance at the book's move, if there is one. That gives the move a score and a reply.
+    /// If the book has a move, limits the search to a short one of that move alone, which gives it a score and a ponder
+    /// move.
     pub(crate) fn narrow(&self, position: &Position, limits: &mut Limits) -> Result<(), BookError> {
         if limits.mate.is_none()
             && u32::from(position.fullmove_number()) <= self.last_move
@@ -145,7 +146,7 @@ impl Book {
     }
 }
 
-/// The format knows only standard castling rights.
+/// The Polyglot key. `None` for Chess960 castling rights, which the format cannot express.
 fn key_of(position: &Position) -> Option<u64> {
     polyglot_book_rs::polyglot_hash_from_fen(&position.to_string())
         .ok()

@@ -1,43 +1,44 @@
-//! How much of the clock one move gets.
+//! Time management: how much of the clock one move gets.
 
 use std::time::Duration;
 
 use crate::{Clock, Limits, params};
 
-/// The moves that the time is spread over when no control is in sight. Without an increment it must last longer.
+/// How many moves the remaining time is spread over when there is no `movestogo`. Without an increment it must last
+/// longer.
 const HORIZON_WITH_INCREMENT: u32 = 22;
 const HORIZON_WITHOUT_INCREMENT: u32 = 30;
 const LONGEST_THOUGHT_IN_SHARES: u32 = 8;
-/// More than any game has, and little enough that no sum of times overflows.
+/// A cap on the clock's times: longer than any game, but small enough that sums of times cannot overflow.
 const LONGEST_TIME: Duration = Duration::from_secs(1 << 32);
 
 /// Times from the start of a search.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Budget {
-    /// No iteration starts past this, scaled by the [`Confidence`].
+    /// The soft limit: no new iteration starts after this time, scaled by the [`Confidence`].
     pub(crate) soft: Option<Duration>,
-    /// The search breaks off here.
+    /// The hard limit: the search is stopped at this time, even within an iteration.
     pub(crate) hard: Option<Duration>,
 }
 
 impl Budget {
     pub(crate) fn new(limits: &Limits, overhead: Duration) -> Budget {
         let (soft, hard) = limits.clock.map(|clock| share(clock, overhead)).unzip();
-        // Some GUIs forfeit a move that is late by a hair, but a short time should not vanish in the overhead.
+        // Some GUIs forfeit a move that is barely late, so the overhead is subtracted, but at most 5% of the move time.
         let movetime = limits.movetime.map(|time| time - overhead.min(time / 20));
         Budget { soft, hard: hard.into_iter().chain(movetime).min() }
     }
 }
 
 fn share(clock: Clock, overhead: Duration) -> (Duration, Duration) {
-    // Without an increment nothing pays back the delay of each move, so more is held in reserve.
+    // Without an increment the overhead of each move is never regained, so more time is held in reserve.
     let (horizon, reserve) = match clock.increment {
         Duration::ZERO if clock.moves_to_go.is_none() => (HORIZON_WITHOUT_INCREMENT, overhead.saturating_mul(3)),
         _ => (HORIZON_WITH_INCREMENT, overhead),
     };
     let moves = clock.moves_to_go.filter(|&moves| moves > 0).map_or(horizon, |moves| moves.min(50));
     let available = clock.remaining.min(LONGEST_TIME).saturating_sub(reserve);
-    // A low clock saves some of its increment, so that a hard move, or a machine that stalls, finds some time left.
+    // On a low clock only part of the increment is spent, to rebuild a reserve for a hard move or a stalled machine.
     let even_share = available / moves + (clock.increment.min(LONGEST_TIME) * 3 / 4).min(available / 20);
     let hard = (even_share * LONGEST_THOUGHT_IN_SHARES).min(available.mul_f64(if moves == 1 { 0.85 } else { 0.6 }));
     ((even_share * params::time_per_move() as u32 / 100).min(hard), hard)

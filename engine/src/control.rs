@@ -42,7 +42,8 @@ impl Control {
         self.pondering.load(Relaxed)
     }
 
-    /// Sleeps until the move may be given: after `stop` if the search is infinite, else once it no longer ponders.
+    /// Blocks until `bestmove` may be sent: an infinite search waits for `stop`, and a pondering one for `stop` or
+    /// `ponderhit`.
     pub(crate) fn wait_for_release(&self, infinite: bool) {
         let held = self.lock.lock().unwrap_or_else(PoisonError::into_inner);
         drop(self.changed.wait_while(held, |()| !self.is_stopped() && (infinite || self.is_pondering())));

@@ -1,4 +1,4 @@
-//! The one door to the search.
+//! `Engine`, the entry point to the search.
 
 use std::time::{Duration, Instant};
 
@@ -81,7 +81,7 @@ impl Engine {
         self.lines = count.max(1);
     }
 
-    /// The time kept back from the clock, for delays between the engine and whoever keeps the time.
+    /// The time reserved on the clock for communication delays between the engine and the GUI or server.
     pub fn set_move_overhead(&mut self, overhead: Duration) {
         self.move_overhead = overhead;
     }
@@ -148,7 +148,7 @@ impl Engine {
         let sight = limits.level.map_or(Sight::FULL, |level| level.sight(game));
         self.table.start_search(sight.salt());
         let mut moves = allowed_moves(game, limits);
-        // A level must not know more than it sees, and ranked moves need no probe below them.
+        // A weakened level does not use tablebases, and once DTZ has ranked the root moves the search needs no probes.
         let probes = limits.level.is_none() && !self.tablebases.rank(game, &mut moves);
         let task = Task {
             game,
@@ -175,8 +175,8 @@ impl Engine {
         task.report(&findings)
     }
 
-    /// At the fifty-move limit every quiet move draws, even one that gives away the queen. In case nobody claims the
-    /// draw, the first of those equals should be the one that is best without the rule.
+    /// At the fifty-move limit every quiet move scores a draw, even one that hangs the queen. In case nobody claims the
+    /// draw, a short search with the counter reset finds the move to prefer among these equal scores.
     fn favourite_move(&mut self, position: &Position, limits: &Limits) -> Option<Move> {
         let mut setup = (position.halfmove_clock() >= 99).then(|| Setup::from(position))?;
         setup.halfmove_clock = 0;

@@ -1,4 +1,4 @@
-//! Weaker play that comes from seeing less, not from throwing dice.
+//! Playing levels. They are weakened by searching less and overlooking things, not by playing random moves.
 
 use std::ops::RangeInclusive;
 
@@ -14,18 +14,18 @@ pub struct Level {
     seed: u64,
 }
 
-/// How much a search sees.
+/// The handicaps that a level puts on one search.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sight {
-    /// No iteration starts past this.
+    /// The soft node limit: no new iteration starts after this many nodes.
     pub(crate) soft_nodes: u64,
-    /// The share of the learned correction that counts.
+    /// The share of the network's correction that is used, out of `WHOLE_CORRECTION`.
     pub(crate) correction_share: i32,
-    /// How many moves it weighs.
+    /// How many MultiPV lines it chooses among.
     pub(crate) lines: usize,
-    /// A move that looks this much worse is e times less likely.
+    /// The softmax temperature: a move that scores this much lower is e times less likely to be chosen.
     tolerance: f64,
-    /// Of 256 captures at the horizon, how many it misses.
+    /// How many of every 256 captures the quiescence search overlooks.
     oversight: u8,
     seed: u64,
 }
@@ -51,7 +51,8 @@ const ANCHORS: [Anchor; 7] = [
     Anchor { elo: 2800.0, nodes: 200000.0, lines: 2.0, correction_share: 1.0, tolerance: 6.0, oversight: 0.0 },
 ];
 
-/// In the first moves of a game even the top levels choose this freely, or they would repeat a few openings.
+/// For this many moves every level has at least the lines and the tolerance below. Otherwise the top levels would
+/// repeat a few openings.
 const OPENING_MOVES: u16 = 4;
 const OPENING_MEN: u32 = 30;
 const OPENING_LINES: usize = 4;
@@ -91,7 +92,8 @@ impl Level {
         }
     }
 
-    /// Keeps one line: the better it looks, the likelier. A mate that it sees is always played.
+    /// Keeps one line, picked at random by a softmax of the scores. If the best score is decisive, the best line is
+    /// kept.
     pub(crate) fn choose(self, game: &Game, sight: &Sight, mut findings: Findings) -> Findings {
         let best = findings.best().value;
         let mut random = fastrand::Rng::with_seed(self.seed ^ game.position().key() ^ game.moves().len() as u64);
@@ -106,7 +108,7 @@ impl Level {
     }
 }
 
-/// The number of the move does not tell by itself, as many a FEN of a late position gives it as 1.
+/// The men are counted too, since many FENs of late positions give the move number as 1.
 fn is_opening(position: &Position) -> bool {
     position.fullmove_number() <= OPENING_MOVES && position.occupied().count() >= OPENING_MEN
 }
@@ -121,17 +123,18 @@ impl Sight {
         seed: 0,
     };
 
-    /// Breaks off an iteration that runs away, but leaves room for the first.
+    /// The hard node limit. It stops an iteration that runs long, but leaves enough nodes for the first one.
     pub(crate) fn node_limit(&self) -> u64 {
         self.soft_nodes.saturating_mul(4).max(4000)
     }
 
-    /// Differs where values that were found with one sight do not hold for another.
+    /// The transposition table's salt. It differs between sights whose search values are not interchangeable.
     pub(crate) fn salt(&self) -> u16 {
         u16::from_le_bytes([(WHOLE_CORRECTION - self.correction_share) as u8, self.oversight])
     }
 
-    /// A blind spot stays through the whole search, as a person's does: it depends on the move and its number.
+    /// Whether quiescence overlooks this capture. That depends only on the seed, the move and the move number, so the
+    /// blind spot lasts through the whole search, as a person's does.
     #[inline(always)]
     pub(crate) fn overlooks(&self, position: &Position, mv: Move) -> bool {
         self.oversight != 0 && {

@@ -43,7 +43,7 @@ pub use report::{Event, Line, Report, Score};
 #[cfg(feature = "syzygy")]
 pub use tablebase::TablebaseError;
 
-/// For Urok's own crates. Nothing here is promised to stay.
+/// For Urok's own crates only. Not a stable API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::bench::{BENCH_DEPTH, Bench, bench};

@@ -6,7 +6,7 @@ use urok_movegen::Move;
 
 use crate::Level;
 
-/// Enough to see simple tactics, in a few milliseconds.
+/// The nodes for a very short search: enough to see simple tactics, in a few milliseconds.
 pub(crate) const GLANCE_NODES: u64 = 3000;
 
 /// The clock of the side to move.
@@ -61,7 +61,7 @@ impl Limits {
         Limits { nodes: Some(nodes), ..Limits::default() }
     }
 
-    /// As far as this level sees.
+    /// Plays at this level, with no limit but the level's own.
     ///
     /// ```
     /// use urok_engine::{Engine, Level, Limits};

@@ -11,19 +11,19 @@ pub enum ResourceError {
     Threads { count: usize, cause: String },
 }
 
-/// Linux grants memory that it does not have, and kills the process that then uses it. `freed` bytes are given back
-/// first.
+/// Whether `bytes` can be allocated once `freed` bytes are released. Linux overcommits memory, and kills the process
+/// that then touches it, so a successful allocation proves nothing.
 #[cfg(target_os = "linux")]
 pub(crate) fn is_available(bytes: usize, freed: usize) -> bool {
     let Ok(mut system) = sysinfo::System::new() else { return true };
     system.refresh_memory();
-    // It is zero where the system does not tell.
+    // `available_memory` is zero if the system does not report it.
     let free = Some(system.available_memory()).filter(|&free| free > 0).map(|free| free + freed as u64);
     let container_limit = system.cgroup_limits().map(|limits| limits.total_memory - limits.total_memory / 16);
     free.into_iter().chain(container_limit).all(|limit| bytes as u64 <= limit)
 }
 
-/// Other systems refuse by themselves what they do not have.
+/// On other systems the allocation itself fails if the memory is not there.
 #[cfg(not(target_os = "linux"))]
 pub(crate) fn is_available(_bytes: usize, _freed: usize) -> bool {
     true

@@ -15,7 +15,7 @@ pub fn random_opening(
     largest_lead: i32,
 ) -> Position {
     let limits = Limits { soft_nodes: Some(JUDGING_NODES), ..Limits::nodes(50 * JUDGING_NODES) };
-    // The bar is raised with each failure, so that even a network that calls every position won gets an opening.
+    // The allowed lead grows with each failure, so that even a network that calls every position won gets an opening.
     for leniency in 0..1000 {
         let plies = random.u32(RANDOM_PLIES);
         let wander = |position: Position, _| {

@@ -8,7 +8,7 @@ use crate::{Control, ResourceError};
 
 /// Deeper counts take years, and may not fit 64 bits.
 pub const MAX_PERFT_DEPTH: u8 = 20;
-/// A subtree this shallow is counted in one go, between two looks at whether to stop.
+/// A subtree up to this depth is counted without checking for `stop`.
 const UNBROKEN_DEPTH: u8 = 4;
 
 /// Each legal move, with the number of lines of `depth` half-moves that start with it. `depth` is at least 1.

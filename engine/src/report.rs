@@ -47,7 +47,7 @@ pub struct Line {
     pub score: Score,
     /// The chances of the side to move.
     pub wdl: Wdl,
-    /// It stops at a draw, and shows a mate in full. Empty only where there is no legal move.
+    /// The principal variation. It stops at a draw, and shows a mate in full. Empty only where there is no legal move.
     pub moves: Vec<Move>,
 }
 
@@ -89,9 +89,10 @@ impl Report {
 pub enum Event<'a> {
     /// An iteration has ended. The last such report is also the search's result.
     Progress(&'a Report),
-    /// A tablebase or the book is missing or damaged, and the search goes on without it. A table is named once.
+    /// A tablebase or the book is missing or damaged, and the search goes on without it. Each table is reported only
+    /// once.
     Warning(&'a str),
-    /// A long search turns to another move.
+    /// A long search has started on another root move.
     #[allow(missing_docs)]
     CurrentMove { depth: u32, mv: Move, number: usize },
 }

@@ -1,4 +1,4 @@
-//! The hash table, which all threads share without a lock.
+//! The transposition table, which all threads share without a lock.
 //!
 //! A race can pair one position's check bits with another's data. That is as rare as a collision and as harmless: a
 //! move from the table is tested for legality before it is played.
@@ -23,7 +23,7 @@ pub(crate) struct Entry {
     pub(crate) value: Value,
     pub(crate) bound: Bound,
     pub(crate) depth: Depth,
-    /// Before correction. Meaningless in check.
+    /// The raw static evaluation, before correction history. Meaningless in check.
     pub(crate) evaluation: Value,
     pub(crate) was_principal: bool,
 }
@@ -84,7 +84,7 @@ impl Cluster {
         Some(matches.trailing_zeros() as usize).filter(|&slot| slot < SLOTS)
     }
 
-    /// The slot to overwrite: the shallowest, where age counts against depth.
+    /// The slot to replace: the one of least depth, where each search of age counts as four plies less.
     #[inline(always)]
     fn least_worth(&self, age: u8) -> usize {
         let mut least = i32::MAX;
@@ -99,11 +99,12 @@ impl Cluster {
 pub(crate) struct Table {
     /// Owns the clusters, and is used for nothing else.
     memory: MmapMut,
-    /// Exposed, since the clusters are written through shared references.
+    /// The address of the first cluster. Its provenance is exposed, since the clusters are written through shared
+    /// references.
     address: usize,
     clusters: usize,
     age: u8,
-    /// Keeps apart the entries of searches that judge differently.
+    /// XORed into the check bits, so that searches at levels that evaluate differently do not use each other's entries.
     salt: u16,
 }
 
@@ -116,7 +117,7 @@ impl Table {
             return Err(refused());
         }
         let mut memory = MmapMut::map_anon(bytes.saturating_add(HUGE_PAGE)).map_err(|_| refused())?;
-        // Only a wish: the table works on small pages too.
+        // Only a hint: the table works on small pages too.
         #[cfg(target_os = "linux")]
         memory.advise(memmap2::Advice::HugePage).ok();
         let address = memory.as_mut_ptr().expose_provenance().next_multiple_of(HUGE_PAGE);
@@ -140,7 +141,7 @@ impl Table {
         key as u16 ^ self.salt
     }
 
-    /// This also makes the system hand over the pages now, and not on the clock.
+    /// Empties the table. This also takes the page faults now, and not during a timed search.
     pub(crate) fn clear(&mut self, pool: Option<&rayon::ThreadPool>) {
         let offset = self.address - self.memory.as_ptr().addr();
         let bytes = &mut self.memory[offset..][..self.clusters * size_of::<Cluster>()];
@@ -190,7 +191,7 @@ impl Table {
                 let is_much_deeper = old.depth >= entry.depth + 4 + 2 * Depth::from(entry.was_principal);
                 let best_move = entry.best_move.or(old.best_move);
                 if is_recent && is_much_deeper && entry.bound != Bound::Exact {
-                    // The old value is the better one, but the new move has just proved itself.
+                    // Keep the deeper entry's value, but take the newer best move.
                     if best_move != old.best_move && entry.depth > 0 {
                         cluster.entries[slot].store(Packed::new(Entry { best_move, ..old }, self.age).0, Relaxed);
                     }
@@ -206,7 +207,7 @@ impl Table {
         cluster.entries[slot].store(Packed::new(entry, self.age).0, Relaxed);
     }
 
-    /// In thousandths, from a sample.
+    /// UCI's `hashfull`: how many of the first 1000 slots this search has written.
     pub(crate) fn fullness(&self) -> u16 {
         let sample = self.clusters().iter().flat_map(|cluster| (0..SLOTS).map(|slot| cluster.get(slot))).take(1000);
         sample.filter(|packed| packed.0 != 0 && packed.searches_ago(self.age) == 0).count() as u16

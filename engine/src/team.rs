@@ -7,12 +7,12 @@ use crate::Event;
 use crate::memory::{self, ResourceError};
 use crate::search::{Findings, Task, Worker};
 
-/// Ample for the deepest line. A thread that calls a search should have as much.
+/// A stack size that is ample for the deepest line. Any thread that calls a search should have this much.
 pub const STACK_BYTES: usize = 4 << 20;
 
-/// The caller's thread leads, so a search on one thread pays for no hand-off.
+/// The search threads. The caller's thread is the main one, so a single-threaded search needs no hand-off.
 pub(crate) struct Team {
-    /// The leader's, then one for each thread of the pool.
+    /// The main thread's worker, then one for each thread of the pool.
     workers: Vec<Worker>,
     pool: Option<ThreadPool>,
 }
@@ -26,7 +26,7 @@ impl Team {
         let pool = (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count - 1).stack_size(STACK_BYTES).build());
         let pool = pool.transpose().map_err(|cause| ResourceError::Threads { count, cause: cause.to_string() })?;
         let mut team = Team { workers, pool };
-        // This makes the system hand over the workers' pages now, and not on the clock.
+        // Writing to the workers' memory takes the page faults now, and not during a timed search.
         team.forget();
         Ok(team)
     }
@@ -67,7 +67,8 @@ impl Team {
     }
 }
 
-/// Each thread votes for its move, by its depth and by how much it promises. A proved win needs no votes.
+/// Thread voting: each thread votes for its best move, weighted by its depth and its score. A proven win overrides the
+/// vote.
 fn vote(own: Findings, mut all: Vec<Findings>) -> Findings {
     all.push(own.clone());
     let least = all.iter().map(|findings| findings.best().value).fold(own.best().value, Ord::min);

@@ -11,11 +11,11 @@ pub(crate) type Ply = u8;
 /// Half-moves still to search before quiescence.
 pub(crate) type Depth = i32;
 
-/// Leaves room in a byte to look a few plies before the root and after the tip.
+/// Below 256, so that a `u8` ply can still index a few frames before the root and after the deepest node.
 pub(crate) const MAX_PLY: Ply = 240;
 pub(crate) const MAX_DEPTH: Depth = 200;
 
-/// A score for the side to move: an evaluation, or beyond those a tablebase win, or beyond those a mate.
+/// A score for the side to move. In order of magnitude: static evaluations, then tablebase wins, then mates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Value(pub(crate) i32);
 
@@ -50,7 +50,7 @@ impl Value {
         self.0.abs() >= Value::LEAST_WIN
     }
 
-    /// No mate comes sooner than the node that finds it.
+    /// Whether a node at `ply` can have this value: a mate cannot come earlier than the node itself.
     pub(crate) fn is_possible_at(self, ply: Ply) -> bool {
         (-Value::mate_at(ply)..=Value::mate_at(ply + 1)).contains(&self)
     }
@@ -60,12 +60,14 @@ impl Value {
         (self.0.abs() > Value::TABLEBASE_WIN).then(|| Value::MATE - self.0.abs())
     }
 
-    /// Counts a win or loss from `plies` later. The table holds distances from the node, the search from the root.
+    /// Shortens the distance of a mate or tablebase result by `plies`. The transposition table stores distances from
+    /// the node, while the search counts from the root.
     pub(crate) fn nearer_by(self, plies: i32) -> Value {
         if self.is_decisive() { self + self.0.signum() * plies } else { self }
     }
 
-    /// Halfway to `bound`: an estimate that beat a bound without a search deserves only some trust.
+    /// Moves the value halfway to `bound`, unless either is decisive. Used for cutoffs by static evaluation, which are
+    /// less reliable than those by search.
     pub(crate) fn tempered(self, bound: Value) -> Value {
         if self.is_decisive() || bound.is_decisive() { self } else { self.midpoint(bound) }
     }
@@ -125,17 +127,17 @@ pub(crate) struct Window {
 impl Window {
     pub(crate) const FULL: Window = Window { alpha: Value(-Value::INFINITE.0), beta: Value::INFINITE };
 
-    /// Asks only whether the value is above `alpha`.
+    /// The null window that tests whether the value is above `alpha`.
     pub(crate) fn above(alpha: Value) -> Window {
         Window { alpha, beta: alpha + 1 }
     }
 
-    /// Asks only whether the value reaches `beta`.
+    /// The null window that tests whether the value is at least `beta`.
     pub(crate) fn reaching(beta: Value) -> Window {
         Window { alpha: beta - 1, beta }
     }
 
-    /// What a search in this window has shown by returning `value`.
+    /// The bound that `value` is, if a search in this window returned it: lower on a fail high, upper on a fail low.
     pub(crate) fn bound(self, value: Value) -> Bound {
         match value {
             _ if value >= self.beta => Bound::Lower,

@@ -1,6 +1,7 @@
-//! The hidden layers along the line that is being searched.
+//! The NNUE accumulators (hidden layers) for each ply of the line being searched.
 //!
-//! A move only notes what it changes. The layers catch up when a position is evaluated, which many never are.
+//! Updates are lazy: a move only records what it changes, and the accumulators are brought up to date when a position
+//! is evaluated. Many positions never are.
 
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use urok_movegen::{Bitboard, Color, Move, Piece, Position, Role, Square};
 use crate::Network;
 use crate::shape::View;
 
-/// One for each value of the byte that indexes them.
+/// The depth of the stack: one entry for each value of its `u8` index.
 const STEPS: usize = 256;
 
 #[derive(Clone, Copy)]
@@ -28,9 +29,9 @@ struct Step {
     also_lifted: Option<Man>,
     /// The rook in castling.
     also_placed: Option<Man>,
-    /// The side whose king moved to where all its inputs differ.
+    /// The side whose king changed its bucket or crossed the mirror line, so that its accumulator needs a refresh.
     changes_view_of: Option<Color>,
-    /// For each side, whether its layer after the move has been computed.
+    /// For each side, whether its accumulator after the move has been computed.
     computed: [bool; 2],
 }
 
@@ -49,9 +50,10 @@ pub(crate) struct Accumulators {
     network: Arc<Network>,
     steps: Box<[Step; STEPS]>,
     top: u8,
-    /// A row for each step and side.
+    /// An accumulator for each step and side.
     layers: Vec<Block>,
-    /// For each view, the layer when it was last rebuilt: a few men away from the present one, not thirty.
+    /// The refresh cache ("Finny table"): for each view, the accumulator at its last refresh, with its board in
+    /// `saved_men`. A refresh then applies only the few men that differ.
     saved_layers: Vec<Block>,
     saved_men: Vec<[Bitboard; 12]>,
 }
@@ -148,7 +150,7 @@ impl Accumulators {
         }
     }
 
-    /// Computes the layer after `known` in one pass over it and the rows that the move touches.
+    /// Incremental update: computes the accumulator of step `known + 1` from that of step `known`, in one pass.
     #[inline(always)]
     fn advance(&mut self, known: u8, color: Color, view: View) {
         let blocks = self.network.blocks();

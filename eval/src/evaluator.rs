@@ -1,4 +1,4 @@
-//! The evaluation as a search uses it: told of each move, and asked about some of the positions.
+//! The search's interface to the evaluation: it follows each move, and evaluates positions on demand.
 
 use urok_cpu::Cpu;
 use urok_movegen::{Move, Position};
@@ -7,23 +7,24 @@ use crate::accumulator::Accumulators;
 use crate::endings::{self, bare_king};
 use crate::{Evaluation, material};
 
-/// No evaluation is further from zero.
+/// The largest absolute value of an evaluation.
 pub const MAX_SCORE: i32 = 20_000;
-/// Shares of the correction are counted in parts of this.
+/// The correction share that stands for 100%.
 pub const WHOLE_CORRECTION: i32 = 256;
 
-/// Lifts a forced mate above the network's scores, or the winner would shun capturing the last man.
+/// Lifts a won ending against a bare king above the network's scores. Otherwise the winning side would avoid capturing
+/// the defender's last man.
 const BARE_KING_BONUS: i32 = 2500;
 
 /// Scores are for the side to move, in the search's units. It holds a line of at most 255 moves.
 pub struct Evaluator {
-    /// `None` for bare piece values, which so pay nothing for the network.
+    /// `None` for the material-only evaluation, which then spends no time on accumulators.
     accumulators: Option<Accumulators>,
     correction_share: i32,
 }
 
 impl Evaluator {
-    /// [`Evaluator::reset`] gives it a position.
+    /// Call [`Evaluator::reset`] with a position before evaluating.
     pub fn new(evaluation: &Evaluation) -> Evaluator {
         let accumulators = match evaluation {
             Evaluation::Material => None,
@@ -32,8 +33,8 @@ impl Evaluator {
         Evaluator { accumulators, correction_share: WHOLE_CORRECTION }
     }
 
-    /// A search's `refined` version of the score `raw`, as far as it may stand. Bare piece values and solved endings
-    /// are exact, and any noise would drown the small steps by which a bare king is cornered.
+    /// Chooses between the static evaluation `raw` and `refined`, the search's adjusted version of it. Material-only
+    /// and KPK scores are exact, and noise would drown the small mop-up terms against a bare king, so these stay `raw`.
     #[inline(always)]
     pub fn refine(&self, position: &Position, raw: i32, refined: i32) -> i32 {
         if self.accumulators.is_none() || endings::has_bare_king(position) || endings::is_king_and_pawn(position) {
@@ -42,7 +43,7 @@ impl Evaluator {
         endings::without_useless_lead(position, refined)
     }
 
-    /// Counts only this share of [`WHOLE_CORRECTION`].
+    /// Scales the correction by `share` / [`WHOLE_CORRECTION`].
     pub fn set_correction_share(&mut self, share: i32) {
         self.correction_share = share;
     }
@@ -55,7 +56,7 @@ impl Evaluator {
         }
     }
 
-    /// Notes a move. Passing changes no man, and needs no note.
+    /// Records a move. A null move changes no man, and need not be recorded.
     #[inline(always)]
     pub fn push(&mut self, before: &Position, mv: Move) {
         if let Some(accumulators) = &mut self.accumulators {
@@ -71,7 +72,7 @@ impl Evaluator {
         }
     }
 
-    /// `position` is the one at the end of the line.
+    /// The static evaluation of `position`, which must be the position after all pushed moves.
     #[inline(always)]
     pub fn evaluate<C: Cpu>(&mut self, cpu: C, position: &Position) -> i32 {
         if position.has_insufficient_material() {
@@ -97,7 +98,7 @@ impl Evaluator {
         score.clamp(-MAX_SCORE, MAX_SCORE)
     }
 
-    /// Evaluates a position that belongs to no line.
+    /// Evaluates a position from scratch, and discards the current line.
     pub fn evaluate_alone(&mut self, position: &Position) -> i32 {
         urok_cpu::with_cpu!(urok_cpu::Tier::current(), |cpu| {
             self.reset(cpu, position);

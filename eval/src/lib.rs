@@ -29,7 +29,7 @@ pub use material::{material, piece_value};
 pub use network::Network;
 pub use urok_container::FileError;
 
-/// For Urok's own crates. Nothing here is promised to stay.
+/// For Urok's own crates only. Not a stable API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::calibration::Calibration;

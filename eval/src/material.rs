@@ -1,4 +1,4 @@
-//! The lesson's piece values.
+//! The textbook piece values.
 
 use urok_movegen::{Color, Position, Role};
 
@@ -19,7 +19,7 @@ pub fn material(position: &Position, color: Color) -> i32 {
     sum
 }
 
-/// How far the side to move is ahead.
+/// The material balance for the side to move.
 #[inline(always)]
 pub(crate) fn balance(position: &Position) -> i32 {
     material(position, position.turn()) - material(position, !position.turn())

@@ -1,4 +1,4 @@
-//! A quantised network, and its file.
+//! The quantised NNUE network, and its file format.
 
 use std::fmt;
 use std::path::Path;
@@ -13,13 +13,13 @@ use crate::calibration::Calibration;
 use crate::features::{FEATURE_ROWS, Features, Men, find_features};
 use crate::shape::Shape;
 
-/// 1.0 among the output weights.
+/// The quantised value of 1.0 in the output weights.
 pub const OUTPUT_ONE: i16 = 64;
 /// The score that an output of 1.0 stands for.
 pub const SCORE_UNIT: i32 = 400;
-/// A bias and 32 men of such weights add up within 16 bits.
+/// The largest hidden weight: the bias plus the rows of 32 men must fit in a 16-bit accumulator.
 pub const MAX_HIDDEN_WEIGHT: i16 = i16::MAX / 33;
-/// Times an activation, such a weight stays within 16 bits.
+/// The largest output weight: multiplied by a clipped activation, it must fit in 16 bits.
 pub const MAX_OUTPUT_WEIGHT: i16 = 127;
 
 const FORMAT: Format<Network> = Format { name: "network", magic: *b"UROKNNUE", readers: &[Network::read_version_1] };
@@ -27,11 +27,11 @@ const FORMAT: Format<Network> = Format { name: "network", magic: *b"UROKNNUE", r
 /// A network's numbers, in the order of its file.
 #[derive(Clone, Debug)]
 pub struct Weights {
-    /// The sizes of the rest.
+    /// The sizes of the fields below.
     pub shape: Shape,
     /// A row for each input, then a row of biases.
     pub hidden: Vec<i16>,
-    /// For each block of neurons that sees them, a block for each feature.
+    /// The features' weights: for each block of neurons that takes the features, one block for each feature.
     pub features: Vec<i16>,
     /// For each bucket: a row for the side to move, then one for the other side.
     pub output: Vec<i16>,
@@ -96,7 +96,7 @@ impl Network {
         FORMAT.seal(&body)
     }
 
-    /// Refuses weights that could overflow a kernel.
+    /// Fails for weights that could overflow the integer arithmetic, or a calibration that is out of range.
     #[doc(hidden)]
     pub fn new(weights: &Weights, calibration: Calibration) -> Result<Network, FileError> {
         let within = |limit: i16, values: &[i16]| values.iter().all(|value| (-limit..=limit).contains(value));
@@ -139,7 +139,7 @@ impl Network {
         &self.shape
     }
 
-    /// The blocks in a row.
+    /// How many blocks a row of weights has.
     #[inline(always)]
     pub(crate) fn blocks(&self) -> usize {
         self.shape.width() / LANES
@@ -154,7 +154,7 @@ impl Network {
         self.row(self.shape.inputs())
     }
 
-    /// The correction, from the hidden layers of the side to move and of the other side.
+    /// The network's correction, computed from the accumulators of the side to move and of the other side.
     #[inline(always)]
     pub(crate) fn output<C: Cpu>(&self, cpu: C, hidden: [&[Block]; 2], position: &Position) -> i32 {
         let bucket = self.shape.output_bucket(position.occupied().count());
@@ -168,7 +168,8 @@ impl Network {
         (sum * i64::from(SCORE_UNIT) / (i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE))) as i32
     }
 
-    /// The share of the neurons that see the features. Any move may change many of those, so they are added anew.
+    /// The part of the output that comes from the neurons that take the features. Any move may change many features, so
+    /// their rows are added at each evaluation and not updated incrementally.
     #[inline(always)]
     fn dot_with_features<C: Cpu>(
         &self,
@@ -195,7 +196,7 @@ impl Network {
     }
 }
 
-/// Sums in parts that cannot overflow.
+/// The activated dot product, summed in chunks small enough not to overflow 32 bits.
 #[inline(always)]
 fn dot<C: Cpu>(cpu: C, values: &[Block], weights: &[Block]) -> i64 {
     let mut sum = 0;

@@ -1,8 +1,8 @@
 //! The network's one architecture, and which weights a position selects.
 //!
-//! Each side sees the board from its own end, mirrored so that its king is on the files a to d. Each man on a square is
-//! an input, which adds a row of weights to that side's hidden layer. Where the king stands selects the set of rows,
-//! and the number of men selects the output weights. The first neurons also get a row for each of the position's features.
+//! Each side sees the board from its own end, mirrored so that its king is on files a to d. Each (piece, square) is an
+//! input, which adds a row of weights to that side's accumulator. The king's square selects the input bucket, and the
+//! number of men the output bucket. The first neurons also get a row for each of the position's features.
 
 use urok_container::Fields;
 use urok_cpu::LANES;
@@ -17,10 +17,10 @@ pub const INPUTS_PER_BUCKET: usize = 12 * 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     width: u16,
-    /// So many of the first neurons also see the features.
+    /// How many neurons, counted from the first, also take the features as inputs.
     feature_width: u16,
     output_buckets: u8,
-    /// For each square of the own king on the files a to d, rank by rank.
+    /// The input bucket for each square of the side's own king on files a to d, rank by rank.
     king_bucket: [u8; 32],
 }
 
@@ -39,8 +39,8 @@ pub enum ShapeError {
 }
 
 impl Shape {
-    /// No neuron sees the features. Each layout of king buckets splits those of the one before, so that it can start from
-    /// that one's weights.
+    /// A shape with a feature width of zero. Each layout of king buckets subdivides the next smaller one, so that a
+    /// network can be warm-started from one with fewer buckets.
     pub fn new(width: usize, king_buckets: usize, output_buckets: usize) -> Result<Shape, ShapeError> {
         if !(LANES..=2048).contains(&width) || !width.is_multiple_of(LANES) {
             return Err(ShapeError::Width);
@@ -59,7 +59,7 @@ impl Shape {
         Ok(Shape { width: width as u16, feature_width: 0, output_buckets: output_buckets as u8, king_bucket })
     }
 
-    /// The same, but that so many neurons also see the features.
+    /// The same shape, with this many neurons also taking the features as inputs.
     pub fn with_feature_width(self, neurons: usize) -> Result<Shape, ShapeError> {
         let fits = neurons <= self.width() && neurons.is_multiple_of(LANES);
         fits.then_some(Shape { feature_width: neurons as u16, ..self }).ok_or(ShapeError::FeatureWidth)
@@ -106,7 +106,7 @@ impl Shape {
         View { bucket: self.king_bucket[seen / 8 * 4 + seen % 4].into(), flip: color.index() << 6 | flip }
     }
 
-    /// Appends it as files hold it.
+    /// Appends the shape to `bytes`, in the form that files store.
     pub fn write(&self, bytes: &mut Vec<u8>) {
         bytes.extend(self.width.to_le_bytes());
         bytes.extend(self.feature_width.to_le_bytes());
@@ -129,7 +129,7 @@ impl Shape {
     }
 }
 
-/// One side's way of numbering the inputs.
+/// One side's perspective: its king bucket and its flips of the board, which map each man to an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
     bucket: usize,
@@ -155,7 +155,7 @@ impl View {
         self.bucket
     }
 
-    /// Numbers the views of a shape: four for each king bucket.
+    /// A distinct index for each view of a shape: four for each king bucket (two colours, mirrored or not).
     #[inline(always)]
     pub(crate) fn index(self) -> usize {
         self.bucket * 4 + (self.flip >> 6) * 2 + self.flip % 2

@@ -1,11 +1,11 @@
 //! The squares that each piece attacks.
 //!
 //! Sliders use kindergarten bitboards: one multiplication gathers the six inner squares of a line into an index.
-//! The tables take 8 KB, where those of magic bitboards would push a network's weights out of the cache.
+//! The tables take 8 KB. Magic bitboards' much larger tables would push the network's weights out of the cache.
 
 use crate::{Bitboard, Color, File, Piece, Rank, Role, Square};
 
-/// Files to the right and ranks up.
+/// An offset on the board: (files to the right, ranks up).
 type Step = (i8, i8);
 
 const KING_STEPS: [Step; 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
@@ -17,7 +17,7 @@ const GATHER_FILES: u64 = Bitboard::file(File::B).0;
 /// Multiplying by the diagonal c2-h7 does the same for a2 to a7.
 const GATHER_RANKS: u64 = 0x0080_4020_1008_0400;
 
-/// An array built at compile time, where iterators are not to be had.
+/// Builds an array at compile time, where iterators cannot be used.
 macro_rules! table {
     ($length:expr, $blank:expr, |$index:ident| $entry:expr) => {{
         let mut table = [$blank; $length];

@@ -92,7 +92,7 @@ impl Position {
         self.castle_with(self.castling_rook(self.turn(), side).ok_or(IllegalMove::NoCastlingRight(side))?)
     }
 
-    /// `rook` has the right to castle.
+    /// The move that castles with `rook`, or the rule that it breaks. `rook` must have its castling right.
     #[inline(always)]
     pub(crate) fn castle_with(&self, rook: Square) -> Result<Move, IllegalMove> {
         let king = self.king(self.turn());
@@ -113,7 +113,7 @@ impl Position {
                 return Err(IllegalMove::CastlingAcrossAttack(square));
             }
         }
-        // In Chess960 the rook may have shielded the king's target.
+        // Tested with the rook on its new square: in Chess960 it may have been blocking an attack on the king's target.
         if self.is_attacked(king_target, !self.turn(), others | rook_target) {
             return Err(IllegalMove::KingIntoCheck(king_target));
         }

@@ -33,7 +33,8 @@ pub enum FenError {
 }
 
 impl Position {
-    /// Reads a FEN. Fields after the side to move may be missing, and [`Setup`] says what is mended.
+    /// Reads a FEN. Fields after the side to move may be missing. [`Setup`] lists the faults that are silently
+    /// repaired.
     ///
     /// File letters (Shredder-FEN) always name a castling rook. `K` and `Q` mean the outermost rook in Chess960
     /// (X-FEN); in standard chess they hold only for a king and rook on their standard squares.

@@ -1,4 +1,4 @@
-//! Legal moves, straight from masks: no move is made to see whether it leaves the king in check.
+//! Legal move generation with check and pin masks: no move is made just to see whether it leaves the king in check.
 
 use std::ops::{Deref, DerefMut};
 
@@ -10,7 +10,7 @@ use crate::{Bitboard, Color, Move, Position, Rank, Role, Square, attacks};
 /// No position has more moves than fifteen queens of 27 moves each and a king.
 pub const MAX_MOVES: usize = 15 * 27 + 8;
 
-/// A part of the legal moves, so that a search can put off generating the rest.
+/// A subset of the legal moves, for staged move generation: a search can put off generating the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     /// Captures and promotions.
@@ -41,11 +41,11 @@ impl DerefMut for MoveList {
     }
 }
 
-/// Takes moves a set at a time, so that counting them need not list them.
+/// Receives moves as bitboards of targets, so that they can be counted without being listed.
 trait Sink {
     fn single(&mut self, mv: Move);
     fn piece_moves(&mut self, from: Square, targets: Bitboard);
-    /// Pawns that each reach their target by `step` along the square index.
+    /// Pawn moves to `targets`. Each starts on the square whose index is the target's minus `step`.
     fn pawn_moves(&mut self, step: i8, targets: Bitboard);
     fn promotions(&mut self, step: i8, targets: Bitboard);
 }
@@ -106,7 +106,7 @@ impl Sink for Counter {
     }
 }
 
-// All of it is inlined, so that it is compiled for the caller's CPU features and the stage is a constant.
+// All of move generation is inlined, so that it is compiled for the caller's CPU features with a constant stage.
 impl Position {
     /// All legal moves, in no promised order.
     #[inline(always)]
@@ -165,7 +165,8 @@ impl Position {
         }
     }
 
-    /// Where a man other than the king may land: anywhere without a check, nowhere in a double check.
+    /// The check mask: where a man other than the king may land. Every square if there is no check, and none in a
+    /// double check.
     #[inline(always)]
     pub(crate) fn squares_that_answer_check(&self) -> Bitboard {
         match self.checkers().first() {
@@ -175,7 +176,7 @@ impl Position {
         }
     }
 
-    /// Where the pinned man on `square` still shields its king: from the king to the piece that pins it.
+    /// The squares that the pinned man on `square` may move to: the line from its king up to and including the pinner.
     #[inline(always)]
     pub(crate) fn pin_line(&self, square: Square) -> Bitboard {
         let king = self.king(self.turn());
@@ -245,13 +246,14 @@ impl Position {
         sink.piece_moves(king, safe);
     }
 
-    /// The king is lifted first, since it does not shield the squares behind it.
+    /// Whether `square` is unattacked once the king is off the board, so that it cannot step back along a checking ray.
     #[inline(always)]
     pub(crate) fn is_safe_for_king(&self, square: Square) -> bool {
         !self.is_attacked(square, !self.turn(), self.occupied() ^ self.pieces(self.turn(), Role::King))
     }
 
-    /// The pawns that may capture one that passed `square`. Two men leave a rank at once, so pins do not tell.
+    /// The pawns that may legally capture en passant on `square`. Two pawns leave one rank at once, which the pin mask
+    /// does not cover, so each capture is tested on the resulting occupancy.
     #[inline(always)]
     pub(crate) fn en_passant_capturers(&self, square: Square) -> Bitboard {
         let us = self.turn();
@@ -267,9 +269,10 @@ impl Position {
     }
 }
 
-/// For a search, which knows the opponent's attacks already.
+/// Quiet move generation for the search, which has already computed the squares that the opponent attacks.
 pub trait QuietMoves {
-    /// Calls `visit` with each move of [`Stage::Quiet`]. `attacked` is what the opponent attacks, and is not read in check.
+    /// Calls `visit` with each move of [`Stage::Quiet`]. `attacked` holds the squares that the opponent attacks; it is
+    /// ignored when in check.
     fn for_each_quiet_move(&self, attacked: Bitboard, visit: impl FnMut(Move));
 }
 
@@ -280,7 +283,7 @@ impl QuietMoves for Position {
     }
 }
 
-/// Where some pawns of the side to move can go, by the way that they get there. En passant is apart.
+/// The target squares of some pawns of the side to move, by kind of move. En passant is not included.
 pub(crate) struct PawnTargets {
     single: Bitboard,
     double: Bitboard,

@@ -42,7 +42,7 @@ pub use position::Position;
 pub use setup::{Setup, SetupError};
 pub use square::{File, Rank, Square};
 
-/// For Urok's own crates. Nothing here is promised to stay.
+/// For Urok's own crates only. Not a stable API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::generate::{MAX_MOVES, QuietMoves};

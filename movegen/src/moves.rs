@@ -11,7 +11,7 @@ use crate::{CastlingSide, File, Role, Square, Variant};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(NonZeroU16);
 
-/// The top four bits. A promotion adds the index of its role.
+/// The kind of a move, stored in its top four bits. A promotion is `PROMOTION` plus the index of the new role.
 mod kind {
     pub const PLAIN: u16 = 1;
     pub const CASTLING: u16 = 2;
@@ -71,7 +71,7 @@ impl Move {
         }
     }
 
-    /// Whether it is none of castling, en passant and promotion.
+    /// Whether it is an ordinary move or capture: not castling, en passant or a promotion.
     #[inline(always)]
     pub const fn is_plain(self) -> bool {
         self.kind() == kind::PLAIN
@@ -92,7 +92,7 @@ impl Move {
     /// Where the captured piece stands, if it captures: not on [`Move::to`] for en passant.
     #[inline(always)]
     pub const fn capture_square(self) -> Square {
-        // The pawn passed from the third to the fourth rank or from the sixth to the fifth: one bit of the index.
+        // En passant: flipping bit 3 of the index turns the third rank into the fourth, and the sixth into the fifth.
         if self.is_en_passant() { Square::from_index(self.to().index() ^ 8) } else { self.to() }
     }
 
@@ -117,7 +117,7 @@ impl Move {
         self.0.get()
     }
 
-    /// Undoes [`Move::to_bits`]. Other bits give `None`, or a move that is legal nowhere.
+    /// Undoes [`Move::to_bits`]. Bits that no move has give `None`, or a move that is illegal in every position.
     #[inline(always)]
     pub fn from_bits(bits: u16) -> Option<Move> {
         NonZeroU16::new(bits).map(Move)

@@ -1,4 +1,4 @@
-//! Counting the lines of play, to check a move generator against known numbers.
+//! Perft: counts the leaves of the move tree, to check move generation against known numbers.
 
 use crate::position::Unchecked;
 use crate::{Position, Stage};

@@ -13,9 +13,9 @@ pub struct Position {
     castling_rooks: Bitboard,
     checkers: Bitboard,
     pinned: Bitboard,
-    /// The key of all that is not a piece on a square.
+    /// The Zobrist key of the side to move, the castling rights and the en passant square.
     state_key: u64,
-    /// The keys of White's pieces, of Black's, and of all pawns.
+    /// The Zobrist keys of White's non-pawn men, of Black's, and of all pawns.
     part_keys: [u64; 3],
     turn: Color,
     en_passant: Option<Square>,
@@ -110,7 +110,7 @@ impl Position {
         self.pinned
     }
 
-    /// A hash of all that makes two positions the same under the repetition rule. It may change between releases.
+    /// The Zobrist key: it covers all that the repetition rule compares. Its value may change between releases.
     #[inline(always)]
     pub fn key(&self) -> u64 {
         self.state_key ^ self.part_keys[0] ^ self.part_keys[1] ^ self.part_keys[PAWN_PART]
@@ -128,7 +128,7 @@ impl Position {
         self.by_role(Role::Rook) | self.by_role(Role::Queen)
     }
 
-    /// The men of `color` that attack a square, if just `occupied` blocked the sliders.
+    /// The men of `color` that attack a square, with `occupied` as the blockers for sliders.
     #[inline(always)]
     pub fn attackers(&self, square: Square, color: Color, occupied: Bitboard) -> Bitboard {
         let attackers = attacks::pawn(!color, square) & self.by_role(Role::Pawn)
@@ -144,7 +144,7 @@ impl Position {
         self.attackers(square, color, occupied).any()
     }
 
-    /// What a move of this position captures.
+    /// The role that a move captures, if any.
     #[inline(always)]
     pub fn captured(&self, mv: Move) -> Option<Role> {
         if mv.is_plain() {
@@ -226,7 +226,7 @@ impl Position {
         }
     }
 
-    /// Notes that a pawn has just passed `square`, if it can be captured there.
+    /// Sets the en passant square to `square`, which a pawn has just passed, if a capture there is legal.
     #[inline(always)]
     pub(crate) fn offer_en_passant(&mut self, square: Square) {
         if self.en_passant_capturers(square).any() {
@@ -266,13 +266,14 @@ impl Position {
     }
 }
 
-/// What the search needs and other users should not have: moves without a test of legality, and partial keys.
+/// For the search only: making moves without a legality test, and partial Zobrist keys.
 pub trait Unchecked {
-    /// `mv` is legal.
+    /// Plays `mv`, which must be legal.
     fn play_unchecked(&mut self, mv: Move);
-    /// The side to move is not in check.
+    /// Plays a null move. The side to move must not be in check.
     fn pass_unchecked(&mut self);
-    /// The key after `mv`, unless it is special or changes castling or en passant rights. Good enough to prefetch.
+    /// The key after `mv`, for prefetching. It is wrong for castling, en passant and promotions, and whenever the
+    /// castling rights or the en passant square change.
     fn likely_key_after(&self, mv: Move) -> u64;
     /// A hash of all pawns.
     fn pawn_key(&self) -> u64;

@@ -1,11 +1,11 @@
-//! Men placed freely, and the checks that make a position of them.
+//! Setting up a board freely, and validating it as a position.
 
 use crate::castling::back_rank;
 use crate::{Bitboard, CastlingSide, Color, File, Piece, Position, Rank, Role, Square};
 
 /// A position under construction. `Position::try_from` checks it.
 ///
-/// What is harmless is mended: a castling right without its rook or king, and an impossible en passant square, are
+/// Harmless faults are repaired: a castling right without its rook or king, and an impossible en passant square, are
 /// dropped. A position need not be reachable from the start.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

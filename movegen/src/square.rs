@@ -133,7 +133,7 @@ impl Square {
         }
     }
 
-    /// Moves along the index. The caller knows that the result is on the board.
+    /// Adds `step` to the square's index. The caller must know that the result is on the board.
     #[inline]
     pub(crate) const fn shifted(self, step: i8) -> Square {
         Square(self.0.wrapping_add_signed(step) % 64)

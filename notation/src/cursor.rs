@@ -1,8 +1,8 @@
-//! Reading text as the eye does, for which letters that look alike are the same.
+//! A cursor over text that treats look-alike characters, such as Latin and Cyrillic `K`, as the same.
 
 use urok_movegen::{File, Rank};
 
-/// White space, and what word processors and web pages leave unseen between words.
+/// White space, and the invisible characters that word processors and web pages leave between words.
 pub(crate) fn is_space(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE0F}' | '\u{FEFF}')
 }
@@ -49,13 +49,13 @@ impl<'a> Cursor<'a> {
         &start.0[..start.0.len() - self.0.len()]
     }
 
-    /// Runs several steps as one.
+    /// Runs several steps, and leaves the cursor where it was if they fail.
     pub fn attempt<T>(&mut self, steps: impl FnOnce(&mut Cursor<'a>) -> Option<T>) -> Option<T> {
         let mut ahead = *self;
         steps(&mut ahead).inspect(|_| *self = ahead)
     }
 
-    /// Reads one character, as it stands.
+    /// Reads one character if `read` accepts it. Look-alikes are not folded.
     pub fn take<T>(&mut self, read: impl FnOnce(char) -> Option<T>) -> Option<T> {
         let mut characters = self.0.chars();
         read(characters.next()?).inspect(|_| self.0 = characters.as_str())

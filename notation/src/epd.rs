@@ -120,7 +120,8 @@ pub(crate) fn split_fen(line: &str) -> Option<(String, &str)> {
     Some((fields.join(" "), cursor.0.trim_start_matches('"').trim()))
 }
 
-/// Reads a FEN whose variant may not be known. `KQkq` with all men still on the board then suits Chess960 as well.
+/// Reads a FEN whose variant may be unknown. If it is, a position with 32 men at move 1 is read as Chess960 (X-FEN),
+/// and any other as standard chess.
 pub(crate) fn read_fen(fen: &str, variant: Option<Variant>) -> Result<Position, FenError> {
     let position = Position::from_fen(fen, variant.unwrap_or(Variant::Chess960))?;
     let is_new_game = position.occupied().count() == 32 && position.fullmove_number() == 1;

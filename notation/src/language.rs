@@ -73,7 +73,7 @@ impl fmt::Display for Language {
     }
 }
 
-/// The sign for a piece, as what it means in each language: `K` is a king in English and a knight in Russian.
+/// A piece letter or figurine, stored as its role in each language: `K` is a king in English and a knight in Russian.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PieceSign([Option<Role>; Language::ALL.len()]);
 

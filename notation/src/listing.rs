@@ -27,7 +27,7 @@ pub(crate) struct Army {
 }
 
 impl Army {
-    /// Reads `Белые:` or `Черные:` and the men after it. A player's name there is no army.
+    /// Reads `Белые:` or `Черные:` and the men after it. `None` if something else follows, such as a player's name.
     pub fn read(cursor: &mut Cursor) -> Option<Army> {
         cursor.attempt(|cursor| {
             let color = read_heading(cursor)?;
@@ -110,7 +110,7 @@ fn read_man(cursor: &mut Cursor) -> Option<(Option<Role>, Square)> {
     Some((Some(role), read_square(cursor)?))
 }
 
-/// Problems give the number of men as a check: `(5)`.
+/// Chess problems give the number of men as a checksum: `(5)`.
 fn read_head_count(cursor: &mut Cursor) -> Option<()> {
     (cursor.eat("(") && !cursor.take_while(|digit| digit.is_ascii_digit()).is_empty() && cursor.eat(")")).then_some(())
 }
@@ -155,7 +155,7 @@ fn with_home_castling(mut setup: Setup) -> Result<Position, SetupError> {
     Position::try_from(&setup)
 }
 
-/// The lines that list a position, unless they would lose something of it.
+/// The position as a listing. `None` if a listing would lose its castling rights, en passant square or halfmove clock.
 pub(crate) fn write(position: &Position) -> Option<String> {
     let mut listed = Setup::from(position);
     listed.en_passant = None;

@@ -8,7 +8,8 @@ use crate::cursor::Cursor;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Nag(pub u8);
 
-/// The first form of each is the one that is written. No form is the start of a later one.
+/// The signs for each NAG; the first is used for writing. No sign is a prefix of a later one, so the first match is
+/// right.
 const SIGNS: [(u8, &[&str]); 16] = [
     (3, &["!!", "‼"]),
     (4, &["??", "⁇"]),

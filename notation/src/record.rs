@@ -156,7 +156,7 @@ impl Record {
         std::iter::successors(Some(self.start.clone()), move |position| plies.next()?.played_in(position))
     }
 
-    /// The main line as a game. The rules know no passing, so it starts after the last null move.
+    /// The main line as a game. A `Game` cannot hold null moves, so it starts after the last one.
     pub fn game(&self) -> Game {
         let mut game = Game::new(self.start.clone());
         for (ply, after) in self.plies().iter().zip(self.positions().skip(1)) {
@@ -167,7 +167,7 @@ impl Record {
         game
     }
 
-    /// Replaces the moves by those of `game`. As far as the two agree, the annotations stay.
+    /// Replaces the moves by those of `game`. The annotations are kept up to the first move that differs.
     pub fn set_game(&mut self, game: &Game) {
         if self.start != *game.start() {
             self.start = game.start().clone();

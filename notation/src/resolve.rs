@@ -59,7 +59,7 @@ fn list(squares: Bitboard) -> String {
 }
 
 impl WrittenMove {
-    /// `None` is a pass.
+    /// The legal move that this stands for, or `None` for a null move.
     pub fn resolve(self, position: &Position, language: Language) -> Result<Option<Move>, MoveErrorKind> {
         let resolved = match self {
             WrittenMove::Pass if position.in_check() => Err(MoveErrorKind::PassInCheck),
@@ -97,7 +97,7 @@ impl Step {
         found
     }
 
-    /// Tries each man that the move may be about.
+    /// Tries each man that matches the written move. Exactly one must be able to make it.
     fn find(self, position: &Position, role: Role, promotion: Option<Role>) -> Result<Move, MoveErrorKind> {
         let origins = self.origins(position, role);
         let mut legal = None;
@@ -140,7 +140,8 @@ impl Step {
     }
 }
 
-/// A man that cannot even get there is the less likely to be the one that was meant.
+/// Whether the man cannot reach the target at all. Another man's error is then reported in preference, since that man
+/// is more likely the one meant.
 fn stops_on_the_way(rule: IllegalMove) -> bool {
     matches!(rule, IllegalMove::Blocked { .. } | IllegalMove::NothingToCapture(_) | IllegalMove::EnPassantClosed(_))
 }

@@ -48,7 +48,7 @@ impl Notation {
         }
     }
 
-    /// Reads one move in any notation. This one settles what `K` means, unless the letter is Cyrillic.
+    /// Reads one move in any notation. `self` decides whether a Latin `K` is a king or a Russian knight.
     pub fn read_move(self, position: &Position, text: &str) -> Result<Move, MoveError> {
         let written = WrittenMove::parse(text).ok_or(MoveErrorKind::Unreadable)?;
         let own = if has_cyrillic_piece(text) { Language::Russian } else { self.language() };
@@ -115,7 +115,8 @@ pub fn move_number(position: &Position) -> String {
     format!("{}{}", position.fullmove_number(), position.turn().pick(".", "..."))
 }
 
-/// The Cyrillic letters for files and for mate tell nothing, since they stray into any language.
+/// Whether the text has a Cyrillic piece letter. Cyrillic look-alikes of file letters and of the mate sign do not
+/// count, since they are typed by mistake in any language.
 pub(crate) fn has_cyrillic_piece(text: &str) -> bool {
     !text.is_ascii() && text.contains(['К', 'к', 'С', 'Л', 'л', 'Ф', 'ф'])
 }

@@ -9,7 +9,7 @@ use crate::{Notation, Record, listing, move_number};
 /// PGN's export format keeps lines under 80 characters.
 const WIDTH: usize = 79;
 
-/// The tags that PGN demands, before `Result`, with what it writes where they are not known.
+/// PGN's Seven Tag Roster without `Result`, each with the value to write if it is unknown.
 const ROSTER: [(&str, &str); 6] =
     [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
 
@@ -42,7 +42,7 @@ impl Record {
         }
         let mut page = Page::new(self.heading(notation), notation, self.variant);
         page.line(&self.main_line, &self.start);
-        // Without a result, the moves of the next game would pass for those of this position.
+        // A position without moves needs a result too, or the next game's moves would be read as belonging to it.
         if self.result.is_some() || !self.tags.is_empty() || self.plies().is_empty() {
             page.word(self.result().token());
         }
@@ -66,7 +66,7 @@ impl Record {
     }
 
     fn listing(&self, notation: Notation) -> Option<String> {
-        // Only a move can carry the move number.
+        // A listing has no move number, so without any move it suits only a position at move 1.
         let keeps_number = !self.plies().is_empty() || self.start.fullmove_number() == 1;
         let men = listing::write(&self.start).filter(|_| notation.language() == Language::Russian && keeps_number)?;
         let turn_is_said =
@@ -78,7 +78,7 @@ impl Record {
         })
     }
 
-    /// The tags, with those that give the start position made true and complete.
+    /// The tags, with `Variant`, `SetUp` and `FEN` added or corrected to match the start position.
     fn tags_with_start(&self) -> Vec<(String, String)> {
         let mut header = Record { tags: self.tags.clone(), ..Record::default() };
         if self.variant == Variant::Chess960 && self.tag("Variant").is_none_or(|name| name == "Standard") {
@@ -93,7 +93,8 @@ impl Record {
         header.tags
     }
 
-    /// Whether a FEN is the start position in full, with nothing that had to be mended but an idle en passant square.
+    /// Whether `fen` gives the start position exactly as it would be written, apart from an en passant square where no
+    /// capture is legal.
     fn is_described_by(&self, fen: &str) -> bool {
         let without_en_passant = |fen: &str| -> Vec<String> {
             fen.split(' ').enumerate().filter(|&(index, _)| index != 3).map(|(_, field)| field.into()).collect()
@@ -149,7 +150,7 @@ impl Page {
         self.column = word.rsplit_once('\n').map_or(self.column + width, |(_, last)| last.chars().count());
     }
 
-    /// PGN has no escape for a closing brace, so its full-width twin stands in.
+    /// PGN has no escape for a closing brace in a comment, so the full-width brace is written in its place.
     fn comment(&mut self, comment: &str) {
         self.word(&format!("{{{}}}", comment.replace('}', "｝")));
     }

@@ -38,7 +38,7 @@ impl WrittenMove {
         forms.iter().find_map(|form| cursor.attempt(|cursor| form(cursor).filter(|_| read_marks(cursor, nags))))
     }
 
-    /// The signs by which its language may be told.
+    /// The piece letters or figurines in the move, which help to identify its language.
     pub fn signs(self) -> impl Iterator<Item = PieceSign> {
         let WrittenMove::Step(step) = self else { return [None; 2].into_iter().flatten() };
         [step.piece, step.promotion].into_iter().flatten()
@@ -75,7 +75,8 @@ pub(crate) fn ends_word(character: char) -> bool {
     is_space(character) || matches!(character, '(' | ')' | '{' | '}' | '[' | ';' | ',' | '.' | '…' | '|' | '"')
 }
 
-/// Reads marks up to the end of the word. Those for check, mate and capture say nothing that the board does not.
+/// Reads marks up to the end of the word, and adds the annotations to `nags`. Marks for check, mate and capture are
+/// skipped, since the board shows those. Returns whether the word ended there.
 pub(crate) fn read_marks(cursor: &mut Cursor, nags: &mut Vec<Nag>) -> bool {
     const MAX_MARKS: usize = 8;
     let known = nags.len();

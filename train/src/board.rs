@@ -28,7 +28,7 @@ impl PackedBoard {
         })
     }
 
-    /// `None` for half a byte that is no piece.
+    /// `None` if a nibble is not a valid piece.
     pub(crate) fn to_setup(self) -> Option<Setup> {
         let mut setup = Setup::default();
         for (square, piece) in self.men() {

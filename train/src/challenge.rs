@@ -19,7 +19,7 @@ const SPEED_AT_TWICE_THE_WIDTH: f64 = 0.85;
 pub(crate) struct Challenge<'a> {
     pub(crate) champion: &'a Evaluation,
     pub(crate) challenger: &'a Evaluation,
-    /// The champion's, for each move.
+    /// The champion's soft node limit for each move.
     pub(crate) nodes: u64,
     /// Each is played with both colours.
     pub(crate) openings: u64,
@@ -53,14 +53,14 @@ impl Challenge<'_> {
         players.swap(1, challenger.index());
         while book.census().games < self.openings {
             players.iter_mut().for_each(|player| player.engine.new_game());
-            // The champion judges the opening, so that both colours get the same.
+            // The champion always vets the opening, so that the challenger gets the same openings with both colours.
             let start = Start::Opening.position(&mut players[(!challenger).index()].engine, &mut book.next_dice());
             book.append(&play_game(&mut players, start, Some(Referee::new(Start::Opening))))?;
         }
         Ok(())
     }
 
-    /// The challenger's nodes. It has to pay for any greater width.
+    /// The challenger's node limit, scaled by its estimated speed so that both sides get about the same time.
     fn fair_nodes(&self) -> u64 {
         let (Evaluation::Learned(old), Evaluation::Learned(new)) = (self.champion, self.challenger) else {
             return self.nodes;

@@ -30,7 +30,7 @@ pub fn import(game: &Record, calibration: &Calibration) -> Result<ScoredGame, &'
     Ok(ScoredGame { start: game.start().clone(), moves, result })
 }
 
-/// Pawns for the mover, or `M` and the distance of a mate, before a slash and the depth.
+/// Reads a comment such as `+0.35/12` or `-M4/9`: the mover's score in pawns or as a mate, a slash, and the depth.
 fn read_score(comment: &str) -> Option<Score> {
     let (score, _) = comment
         .trim_start()

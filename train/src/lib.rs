@@ -1,6 +1,6 @@
 //! How Urok learns: it plays itself, and fits a network to those games, over and over.
 //!
-//! This crate serves `urok train`. The commands and their files are promised to stay, but no item here is.
+//! This crate implements `urok train`. The commands and their file formats are stable, but the items here are not.
 
 #![forbid(unsafe_code)]
 
@@ -20,7 +20,7 @@ mod selfplay;
 mod starts;
 mod storage;
 
-/// For Urok's own crates. Nothing here is promised to stay.
+/// For Urok's own crates only. Not a stable API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::error::TrainError;

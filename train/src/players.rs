@@ -20,12 +20,12 @@ const HASH_MEGABYTES: usize = 1;
 pub(crate) struct Player {
     pub(crate) engine: Engine,
     limits: Limits,
-    /// In all its games.
+    /// The total over all its games.
     pub(crate) searched_nodes: u64,
 }
 
 impl Player {
-    /// No iteration starts past `nodes`.
+    /// `nodes` is the soft node limit for each move.
     pub(crate) fn new(evaluation: &Evaluation, nodes: u64) -> Result<Player, TrainError> {
         let mut engine = Engine::new()?;
         engine.set_hash(HASH_MEGABYTES)?;
@@ -68,7 +68,7 @@ impl Scorebook {
         Scorebook { writer: Mutex::new(writer), next_seed: AtomicU64::new(first_seed) }
     }
 
-    /// What decides the next game.
+    /// The random number generator for the next game.
     pub(crate) fn next_dice(&self) -> fastrand::Rng {
         fastrand::Rng::with_seed(self.next_seed.fetch_add(1, Relaxed)).fork()
     }
@@ -82,7 +82,7 @@ impl Scorebook {
     }
 }
 
-/// Runs `work` once on each of so many threads that can search.
+/// Runs `work` once on each of `threads` threads, whose stacks are large enough for a search.
 pub(crate) fn on_threads<T: Send>(
     threads: usize,
     work: impl Fn() -> Result<T, TrainError> + Sync,

@@ -1,4 +1,4 @@
-//! News from long work. This crate prints nothing itself.
+//! Progress events from long jobs. This crate prints nothing itself.
 
 use std::path::Path;
 
@@ -47,11 +47,11 @@ pub struct MatchScore {
 }
 
 impl MatchScore {
-    /// Whether the new network is taken up.
+    /// Whether the new network replaces the old one.
     pub fn is_won(&self) -> bool {
         self.wins > self.losses
     }
 }
 
-/// Any thread may call it.
+/// A callback for progress events. Any thread may call it.
 pub type Listener<'a> = &'a (dyn Fn(Progress) + Sync);

@@ -46,7 +46,7 @@ const NO_SCORE: i16 = i16::MIN;
 const MATE_SCORE: i32 = 32_000;
 
 impl ScoredGame {
-    /// More moves are not stored.
+    /// The most moves that a record stores. Later ones are dropped.
     pub const MAX_MOVES: usize = 16_000;
 
     /// A reported score as records hold it.
@@ -71,7 +71,7 @@ impl ScoredGame {
         bytes
     }
 
-    /// The moves are not tested here: whoever replays them finds out.
+    /// The moves' legality is not checked here, but when the game is replayed.
     pub(crate) fn read_version_1(fields: &mut Fields) -> Result<ScoredGame, FileError> {
         ScoredGame::from_fields(fields).ok_or(FileError::Damaged("it holds no game"))
     }

@@ -1,6 +1,6 @@
-//! A file of games: a header, then for each game a mark, a length, the record and a CRC-32 of the record.
+//! A file of games: a header, then for each game a sync marker, a length, the record and a CRC-32 of the record.
 //!
-//! The mark lets a reader find the next game after damage, so a file may be cut anywhere, or joined to another.
+//! The marker lets a reader find the next game after damage, so a file may be cut anywhere, or joined to another.
 
 use std::fs::{File, TryLockError};
 use std::io::{Read, Seek, SeekFrom, Take, Write};
@@ -34,28 +34,28 @@ impl Census {
     }
 }
 
-/// Some games that lie side by side in a file, and that can be read without the rest.
+/// A run of consecutive games in a file, which can be read without the rest.
 #[derive(Clone, Debug)]
 pub(crate) struct Stretch {
     bytes: Range<u64>,
     read_record: BodyReader<ScoredGame>,
 }
 
-/// Reads the sound games of a file, and tells its listener of any bytes between them.
+/// Reads the intact games of a file, and reports any damaged bytes between them to its listener.
 pub struct RecordReader<'a> {
     path: &'a Path,
     listener: Listener<'a>,
     file: Take<File>,
-    /// Of the version that the last header named.
+    /// The record parser for the version that the last header named.
     read_record: BodyReader<ScoredGame>,
     buffer: Vec<u8>,
     /// The next byte to look at, in the buffer and in the file.
     cursor: usize,
     offset: u64,
     is_at_end: bool,
-    /// Where the last sound game or header ended.
+    /// Where the last intact game or header ended.
     sound_until: u64,
-    /// Whether the bytes from there on are the start of a game that was never written to its end.
+    /// Whether the bytes after `sound_until` are the start of a game whose write was interrupted.
     has_torn_end: bool,
 }
 
@@ -72,7 +72,7 @@ impl<'a> RecordReader<'a> {
         Ok(reader)
     }
 
-    /// Reads a stretch again. Its damage has been told of before.
+    /// Reads a stretch again. Damage is not reported, since the first reading has done so.
     pub(crate) fn open_stretch(path: &'a Path, stretch: &Stretch) -> Result<RecordReader<'a>, TrainError> {
         let mut file = File::open(path).map_err(about(path))?;
         file.seek(SeekFrom::Start(stretch.bytes.start)).map_err(about(path))?;
@@ -153,7 +153,7 @@ impl<'a> RecordReader<'a> {
         self.has_torn_end = false;
     }
 
-    /// The unread bytes: all of them, or more than any frame has.
+    /// Refills the buffer, and returns the unread bytes: the rest of the file, or at least the longest possible frame.
     fn fill(&mut self) -> Result<&[u8], TrainError> {
         if self.buffer.len() - self.cursor < LONGEST_FRAME && !self.is_at_end {
             self.buffer.drain(..std::mem::take(&mut self.cursor));
@@ -183,7 +183,7 @@ fn is_torn(rest: &[u8]) -> bool {
     }
 }
 
-/// Appends games, each in one write, so that a kill can tear only the last.
+/// Appends games, each in one write, so that killing the process can leave only the last one incomplete.
 pub struct RecordWriter {
     path: PathBuf,
     file: File,
@@ -191,7 +191,7 @@ pub struct RecordWriter {
 }
 
 impl RecordWriter {
-    /// Creates the file, or goes on with it after cutting off a torn game.
+    /// Creates the file, or opens it for appending after cutting off an incomplete last game.
     pub fn open(path: &Path, listener: Listener) -> Result<RecordWriter, TrainError> {
         let open = File::options().read(true).write(true).create(true).truncate(false).open(path);
         let mut file = open.map_err(about(path))?;

@@ -1,4 +1,4 @@
-//! Ending a game whose result has been clear for some plies.
+//! Adjudication: ends a game whose result has been clear for some plies.
 
 use urok_engine::Score;
 use urok_movegen::Game;
@@ -18,7 +18,8 @@ pub(crate) struct Referee {
 }
 
 impl Referee {
-    /// An ending has to be won over the board, or the network would be its own witness.
+    /// An ending needs twice the lead to be adjudicated a win. Otherwise its result would only repeat the network's own
+    /// opinion.
     pub(crate) fn new(start: Start) -> Referee {
         let is_ending = start == Start::Ending;
         Referee {

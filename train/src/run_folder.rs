@@ -16,7 +16,7 @@ pub(crate) enum Kind {
     MatchAsBlack,
     /// A network that won its match.
     Network,
-    /// One that did not.
+    /// A network that did not win its match.
     Rejected,
 }
 
@@ -56,7 +56,7 @@ impl RunFolder<'_> {
         Ok(numbers)
     }
 
-    /// The first generation whose network has not been judged.
+    /// The generation to resume: the latest one that has begun, or the next if that one's match is over.
     pub(crate) fn open_generation(&self) -> Result<usize, TrainError> {
         let judged = [self.generations_with(Kind::Network)?, self.generations_with(Kind::Rejected)?].concat();
         let begun = self.generations_with(Kind::Games)?;

@@ -78,7 +78,7 @@ fn ending(random: &mut fastrand::Rng) -> Option<Position> {
     Position::try_from(&setup).ok().filter(|position| position.outcome().is_none())
 }
 
-/// Whether both sides still have something to find.
+/// Whether an ending is worth playing: its best move is no capture, and its score is neither zero nor clearly won.
 fn is_in_doubt(engine: &mut Engine, position: &Position) -> bool {
     let report = engine.search(&Game::new(position.clone()), &Limits::nodes(JUDGING_NODES));
     let is_quiet = report.best_move().is_some_and(|mv| position.captured(mv).is_none());

@@ -9,7 +9,7 @@ pub(super) const LANDINGS: usize = 12 * 64;
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
     pub(super) mv: Move,
-    /// Its place in the order, from 1.
+    /// Its number in the move order, from 1.
     pub(super) number: i32,
     pub(super) is_quiet: bool,
     pub(super) history: i32,
@@ -21,12 +21,12 @@ pub(super) fn is_quiet(position: &Position, mv: Move) -> bool {
     if mv.is_plain() { position.piece_at(mv.to()).is_none() } else { mv.castling_side().is_some() }
 }
 
-/// Which piece a move puts on which square.
+/// The moving piece and its target square: the "piece-to" index of the history tables.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Landing(u16);
 
 impl Landing {
-    /// For a pass, and for the moves before the root.
+    /// For a null move, and for the moves before the root.
     pub(super) const NONE: Landing = Landing(LANDINGS as u16);
 
     #[inline(always)]

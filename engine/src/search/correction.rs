@@ -1,4 +1,5 @@
-//! How far the evaluation has been off in similar positions: those with the same pawns, pieces or last two moves.
+//! Correction history: the static evaluation's average error in positions with the same pawns, the same pieces of one
+//! side, or the same last two moves.
 
 use bytemuck::Zeroable;
 use urok_movegen::Color;
@@ -13,7 +14,7 @@ const PLACES: usize = 1 << 13;
 const LIMIT: i32 = 1024;
 const KINDS: usize = 4;
 
-/// By kind of likeness, by its hash, and by the side to move.
+/// Indexed by kind (pawns, White's pieces, Black's pieces, last two moves), by that kind's hash, and by side to move.
 #[derive(Zeroable)]
 pub(super) struct Corrections([[[Tally<LIMIT>; 2]; PLACES]; KINDS]);
 
@@ -30,7 +31,7 @@ impl Corrections {
         sum / LIMIT
     }
 
-    /// A search of this depth came out `error` above the corrected evaluation.
+    /// Updates the history after a search of `depth` has returned `error` more than the corrected evaluation.
     #[inline(always)]
     pub(super) fn learn(&mut self, path: &Path, error: i32, depth: Depth) {
         let side = path.here().position.turn().index();

@@ -1,4 +1,4 @@
-//! Iterative deepening: search ever deeper, in a narrow window, until a limit says stop.
+//! Iterative deepening with aspiration windows, until a limit stops the search.
 
 use std::cmp::Reverse;
 
@@ -11,7 +11,7 @@ use crate::clock::Confidence;
 use crate::value::{Bound, Depth, MAX_DEPTH, MAX_PLY, Ply, Value, Window};
 use crate::{Event, params};
 
-/// Below this depth values jump too much for a narrow window, or to judge the time by.
+/// Below this depth scores are too unstable for aspiration windows or for time management.
 const SETTLED_DEPTH: Depth = 4;
 
 /// How the best move and its value have changed over the iterations.
@@ -60,7 +60,7 @@ impl<C: Cpu> Search<'_, C> {
         findings
     }
 
-    /// The answer if no move can be searched, for lack of moves or of time.
+    /// The fallback result, for when there is no legal move or the first iteration is stopped at once.
     fn first_impression(&mut self) -> Findings {
         let known = self.probe_table();
         self.root.open_next_line(self.task);
@@ -79,13 +79,13 @@ impl<C: Cpu> Search<'_, C> {
     }
 
     fn last_depth(&self) -> Depth {
-        // Reductions hide a mate from the depth that it needs, but not from several times that.
+        // Reductions can hide a mate in N from a search of 2N plies, so `go mate` searches about twice as deep.
         let for_mate = self.task.limits.mate.map(|moves| moves.saturating_mul(4).saturating_add(8));
         let asked = self.task.limits.depth.into_iter().chain(for_mate).fold(MAX_DEPTH as u32, u32::min);
         if self.task.moves.is_empty() { 0 } else { asked.max(1) as Depth }
     }
 
-    /// Finds each line in turn, as the best of the moves that are left.
+    /// One iteration. With MultiPV, each line is found by searching the root without the first moves of earlier lines.
     fn iterate(&mut self, before: &Findings) -> Result<Findings, Stopped> {
         self.selective_depth = 0;
         self.root.settled.clear();
@@ -106,7 +106,8 @@ impl<C: Cpu> Search<'_, C> {
         Ok(Findings { depth: self.root.depth, selective_depth: self.selective_depth, variations })
     }
 
-    /// Searches in a window around the expected value, and widens it until the value falls inside.
+    /// Aspiration search: starts with a narrow window around the expected value, and widens it until the value is
+    /// inside.
     fn aspire(&mut self, expected: Option<Value>) -> Result<Variation, Stopped> {
         let mut width = params::aspiration_width() + expected.map_or(0, |value| value.0.abs() / 32);
         let below = |value: Value, width: i32| (value - width).max(-Value::INFINITE);
@@ -125,7 +126,7 @@ impl<C: Cpu> Search<'_, C> {
                     depth = self.root.depth;
                     self.root.leader = None;
                 }
-                // The move is good, and how good can be found out more cheaply.
+                // Fail high: the move is already known to be good, so the re-search may use less depth.
                 Bound::Lower => {
                     window.beta = above(value, width);
                     depth =
@@ -141,8 +142,8 @@ impl<C: Cpu> Search<'_, C> {
         self.task.limits.mate.map(|moves| Value::mate_at(moves.clamp(1, u32::from(MAX_PLY) / 2) as Ply * 2 - 1))
     }
 
-    /// Searches every move, ever deeper up to the mate's length. That soon costs far more than the usual search, which
-    /// finds long mates sooner, so it gets only a share of the nodes.
+    /// For `go mate`: iterative deepening without pruning, up to the length of the mate. It soon costs far more than
+    /// the normal search, which finds long mates sooner, so it gets only a share of the nodes.
     fn prove_mate(&mut self, goal: Value) -> Result<Option<Variation>, Stopped> {
         let window = Window { alpha: goal - 1, beta: Value::INFINITE };
         while Some(self.root.proof.depth) < goal.mate_distance() && self.root.proof.nodes < 1_000_000 + self.nodes / 2 {
@@ -159,7 +160,8 @@ impl<C: Cpu> Search<'_, C> {
         Ok(None)
     }
 
-    /// Keeps what an unfinished iteration has proved. Several lines must all be of one depth, so only a single one can.
+    /// Keeps the usable part of an interrupted iteration. MultiPV lines must all have the same depth, so after the
+    /// first iteration this applies only when there is a single line.
     fn salvage(&mut self, findings: &mut Findings) {
         if findings.depth == 0 && !self.root.settled.is_empty() {
             return findings.variations.clone_from(&self.root.settled);
@@ -171,7 +173,7 @@ impl<C: Cpu> Search<'_, C> {
             *findings =
                 Findings { depth: self.root.depth, selective_depth: self.selective_depth, variations: vec![leader] };
         } else if leader.first_move() != before.first_move() && !before.value.is_decisive() {
-            // The move is better, but by how much is not known, so the position keeps its last exact value.
+            // The new move has no usable exact score, so it is reported with the last iteration's score.
             findings.variations[0].moves = leader.moves;
         }
     }

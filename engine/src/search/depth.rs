@@ -1,4 +1,4 @@
-//! How deep each move is searched: extensions for the forced ones, reductions for the late ones.
+//! Singular extensions and late move reductions.
 
 use urok_cpu::Cpu;
 use urok_movegen::Move;
@@ -9,18 +9,18 @@ use super::{Search, Stopped};
 use crate::params;
 use crate::value::{Depth, Value, Window};
 
-/// Reductions add up in fractions of a ply.
+/// Reductions are summed in fixed point, with this as one ply.
 pub(super) const ONE_PLY: i32 = 1024;
 
 pub(super) enum Extension {
     By(Depth),
-    /// Two moves reach beta, so the node needs no more search.
+    /// Multi-cut: a move other than the table's reaches beta too, so the node fails high without more search.
     Cutoff(Value),
 }
 
-/// The part of a reduction that grows with the logarithms of the depth and of the move's number.
+/// The base of a late move reduction, which grows with ln(depth) * ln(move number).
 pub(super) struct Reductions {
-    /// In 32nds.
+    /// The natural logarithm of each index, times 32.
     logarithms: [u8; 64],
 }
 
@@ -37,13 +37,14 @@ impl Reductions {
 }
 
 impl<C: Cpu> Search<'_, C> {
-    /// Keeps a series of extensions from running away.
+    /// Extensions stop at twice the root depth, so that a series of them cannot make the search explode.
     #[inline(always)]
     pub(super) fn may_extend(&self) -> bool {
         Depth::from(self.path.ply()) < 2 * self.root.depth && !self.is_exhaustive
     }
 
-    /// Singular extension: the table's move gets more depth if a shallow search finds no other that comes close.
+    /// Singular extension: the table's move gets more depth if a shallow search finds no other move that comes close.
+    /// If one does, the result may be a multi-cut or a negative extension.
     #[inline(always)]
     pub(super) fn extension<N: NodeKind>(&mut self, node: &Node, mv: Move) -> Result<Extension, Stopped> {
         let is_eligible = !N::IS_ROOT && !N::EXCLUDES_TABLE_MOVE && node.depth >= 6 && Some(mv) == node.table_move;
@@ -70,7 +71,7 @@ impl<C: Cpu> Search<'_, C> {
         })
     }
 
-    /// The plies by which to reduce a late move, which has just been played.
+    /// The late move reduction, in plies, of the move that has just been played.
     #[inline(always)]
     pub(super) fn reduction<N: NodeKind>(&self, node: &Node, candidate: &Candidate) -> Depth {
         let when = |holds: bool, amount: i32| i32::from(holds) * amount;

@@ -1,4 +1,4 @@
-//! Static exchange evaluation: what comes of both sides capturing on one square, cheapest man first.
+//! Static exchange evaluation (SEE): the material result of both sides capturing on one square, cheapest man first.
 
 use std::hint::select_unpredictable;
 
@@ -13,11 +13,11 @@ pub(super) fn immediate_gain(position: &Position, mv: Move) -> i32 {
     position.captured(mv).map_or(0, piece_value) + promotion
 }
 
-/// Whether the exchange that `mv` starts wins at least `threshold`. Pins are not seen.
+/// Whether the SEE of `mv` is at least `threshold`. Pins are ignored.
 #[inline(always)]
 pub(super) fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> bool {
     let mover = if mv.is_plain() { None } else { mv.promotion() }.or(position.piece_at(mv.from()).map(Piece::role));
-    // How far the side that captured last is above its goal.
+    // By how much the side that captured last exceeds its threshold.
     let mut surplus = immediate_gain(position, mv) - threshold;
     let mut at_stake = mover.map_or(0, piece_value);
     if surplus < 0 || surplus >= at_stake {
@@ -47,7 +47,7 @@ pub(super) fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> b
         }
         let candidates = able & position.by_role(role);
         occupied.0 ^= candidates.0 & candidates.0.wrapping_neg();
-        // Looking along all lines costs less than a mispredicted choice of the ones that opened.
+        // Add x-ray attackers. Recomputing all rays is cheaper than a mispredicted branch on which one has opened.
         attackers |= attacks::bishop(square, occupied) & (position.by_role(Role::Bishop) | queens)
             | attacks::rook(square, occupied) & (position.by_role(Role::Rook) | queens);
     }

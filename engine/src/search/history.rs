@@ -1,4 +1,4 @@
-//! How well each move has done so far in the search.
+//! History heuristics: how well each move has done so far in the search.
 
 use bytemuck::Zeroable;
 use urok_movegen::internal::Unchecked;
@@ -9,10 +9,12 @@ use super::path::{Frame, Path};
 
 const PAWN_STRUCTURES: usize = 256;
 const QUIET_PLACES: usize = 4 * 64 * 64;
-/// The earlier moves that a quiet move is paired with: the opponent's last, and the mover's last two.
+/// Continuation history pairs a quiet move with the moves this many plies earlier: the opponent's last move, and the
+/// mover's last two.
 const CONTINUATIONS: [u8; 3] = [1, 2, 4];
 
-/// A running score within ±`LIMIT`. The nearer it is to a limit, the less a step towards it counts.
+/// A history score within ±`LIMIT`, updated with gravity: the nearer it is to a limit, the less a step towards that
+/// limit counts.
 #[derive(Clone, Copy, Zeroable)]
 pub(super) struct Tally<const LIMIT: i32 = 16384>(i16);
 
@@ -31,23 +33,23 @@ impl<const LIMIT: i32> Tally<LIMIT> {
 
 #[derive(Zeroable)]
 pub(super) struct History {
-    /// By side, by whether the two squares are attacked, and by the squares.
+    /// Butterfly history: by side, by whether the from and to squares are attacked, and by those squares.
     quiet: [[Tally; QUIET_PLACES]; 2],
-    /// By landing and victim.
+    /// Capture history: by piece and target square, and by victim.
     noisy: [[Tally; 6]; LANDINGS],
-    /// By a hash of the pawns, and by landing.
+    /// Pawn history: by a hash of the pawns, and by piece and target square.
     pawn_structure: [[Tally; LANDINGS]; PAWN_STRUCTURES],
-    /// By the landing of an earlier move and of this one.
+    /// Continuation history: by the piece and target square of an earlier move, and of this one.
     continuation: [[Tally; LANDINGS]; LANDINGS + 1],
 }
 
 impl History {
-    /// What held before the last moves of the game counts less than what the new search finds.
+    /// Shrinks the butterfly history by a quarter between searches, so that the new search's results count for more.
     pub(super) fn fade(&mut self) {
         self.quiet.as_flattened_mut().iter_mut().for_each(|tally| tally.0 -= tally.0 / 4);
     }
 
-    /// What scores the quiet moves at the end of `path`.
+    /// The history rows for scoring the quiet moves of the node at the end of `path`.
     #[inline(always)]
     pub(super) fn quiet_at(&self, path: &Path) -> QuietScores<'_> {
         QuietScores {
@@ -86,7 +88,7 @@ impl History {
         }
     }
 
-    /// Rewards a quiet move whatever came before it.
+    /// Updates only the butterfly history of a quiet move.
     #[inline(always)]
     pub(super) fn reward_squares(&mut self, frame: &Frame, mv: Move, bonus: i32) {
         self.quiet[frame.position.turn().index()][quiet_place(frame.threats().all, mv)].add(bonus);
@@ -122,14 +124,16 @@ fn pawn_structure(position: &Position) -> usize {
     position.pawn_key() as usize % PAWN_STRUCTURES
 }
 
-/// The target comes last, so that the moves of one piece share a cache line or two.
+/// The index into the butterfly history. The target square varies fastest, so that the moves of one piece share a cache
+/// line or two.
 #[inline(always)]
 fn quiet_place(attacked: Bitboard, mv: Move) -> usize {
     let danger = usize::from(attacked.contains(mv.from())) * 2 + usize::from(attacked.contains(mv.to()));
     (danger * 64 + mv.from().index()) * 64 + mv.to().index()
 }
 
-/// A king is never captured, so its place serves promotions that capture nothing.
+/// The victim's index in the capture history. Promotions that capture nothing use the king's, which is otherwise
+/// unused.
 #[inline(always)]
 fn victim(position: &Position, mv: Move) -> usize {
     position.captured(mv).map_or(5, |role| role.index())

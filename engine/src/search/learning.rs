@@ -1,4 +1,4 @@
-//! What a searched node leaves behind: its entry in the table, and lessons for the histories.
+//! The updates after a node is searched: its transposition table entry, the move histories and the correction history.
 
 use urok_cpu::Cpu;
 use urok_movegen::Move;
@@ -23,7 +23,8 @@ impl<C: Cpu> Search<'_, C> {
             None => self.reward_last_move(bonus(node.depth)),
         }
         self.store(node, outcome.best_move, outcome.value, bound);
-        // Only an error that a quiet move brought out is the evaluation's own.
+        // Update the correction history, unless a capture or promotion explains the difference, or the bound leaves its
+        // sign unknown.
         if let Some(evaluation) = node.evaluation
             && outcome.best_move.is_none_or(|mv| is_quiet(self.position(), mv))
             && bound.settles(outcome.value, evaluation.corrected)
@@ -51,7 +52,7 @@ impl<C: Cpu> Search<'_, C> {
         }
     }
 
-    /// The opponent's move left no good answer.
+    /// This node failed low, so the opponent's last move gets a history bonus if it was quiet.
     #[inline(always)]
     fn reward_last_move(&mut self, bonus: i32) {
         if let Some(mv) = self.path.back(1).quiet_move {
@@ -59,7 +60,8 @@ impl<C: Cpu> Search<'_, C> {
         }
     }
 
-    /// The opponent's move changed the evaluation by `swing` in our favour.
+    /// Updates the history of the opponent's last quiet move by how it changed the static evaluation. `swing` is the
+    /// change in our favour.
     #[inline(always)]
     pub(super) fn learn_from_swing(&mut self, swing: i32) {
         if let Some(mv) = self.path.back(1).quiet_move {

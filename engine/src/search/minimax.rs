@@ -1,4 +1,4 @@
-//! The search with its pruning off, checked against the definition of its value.
+//! Checks the search, with its pruning turned off, against a plain minimax.
 
 use std::time::{Duration, Instant};
 
@@ -17,8 +17,9 @@ use crate::tablebase::Tablebases;
 use crate::value::{Depth, Ply, Value, Window};
 use crate::{Control, Limits, params};
 
-/// Past the horizon a side may stand pat, or make a capture or a queen that does not lose material. In check it must
-/// move, and may make any move. Alpha-beta cutoffs change no value inside the window, and keep the test quick.
+/// The reference search. Past the horizon a side may stand pat, or play a capture or queen promotion that passes SEE.
+/// In check it must move, and may make any move. Alpha-beta cutoffs change no value inside the window, and keep the
+/// test quick.
 fn minimax(position: &Position, depth: Depth, ply: Ply, window: Window, evaluator: &mut Evaluator) -> Value {
     let is_past_horizon = depth <= 0 && !position.in_check();
     let moves = position.legal_moves();

@@ -1,7 +1,7 @@
 //! One thread's search. Read `deepening`, then `node`, then `moves`: the other files are the steps that they name.
 //!
-//! A node's steps are `#[inline(always)]`, because only inlined code is compiled for the CPU's tier. A large
-//! step that many kinds of node share enters the tier itself, and so is compiled once.
+//! A node's steps are `#[inline(always)]`, because only inlined code is compiled for the CPU's tier. A large step that
+//! several node types share calls `Cpu::enter` itself, so that it is compiled only once for each tier.
 
 mod candidate;
 mod correction;
@@ -50,7 +50,7 @@ const POLL_INTERVAL: u64 = 512;
 /// The first iteration may overrun any limit by this many nodes, so that the move is a sensible one.
 const GRACE_NODES: u64 = 4096;
 
-/// What a thread keeps from one search to the next. Workers lie side by side, and must not share a cache line.
+/// What a thread keeps from one search to the next. Aligned to avoid false sharing between neighbouring workers.
 #[repr(align(128))]
 pub(crate) struct Worker {
     history: Box<History>,
@@ -60,7 +60,7 @@ pub(crate) struct Worker {
 }
 
 impl Worker {
-    /// About what a worker takes.
+    /// Roughly how much memory a worker takes.
     pub(crate) const MEGABYTES: usize = 3;
 
     /// `None` if there is no memory for it.
@@ -82,7 +82,8 @@ impl Worker {
         bytemuck::write_zeroes(&mut *self.corrections);
     }
 
-    /// The thread with a `listener` leads: it reports, and decides when all stop.
+    /// Runs the search. The thread with a `listener` is the main thread: it reports progress, and decides when all
+    /// stop.
     pub(crate) fn run<'a>(&'a mut self, task: &'a Task, listener: Option<&'a mut dyn FnMut(Event)>) -> Findings {
         with_cpu!(Tier::current(), |cpu| self.start(cpu, task, listener).deepen())
     }
@@ -131,11 +132,11 @@ struct Search<'a, C: Cpu> {
     root: Root,
     listener: Option<&'a mut dyn FnMut(Event)>,
     nodes: u64,
-    /// The part of `nodes` that the task knows of.
+    /// The part of `nodes` that has been added to the shared count.
     counted_nodes: u64,
     next_poll: u64,
     selective_depth: Ply,
-    /// Prunes and reduces nothing, as the proof of a mate needs.
+    /// Turns off pruning, reductions and extensions, for proving a mate.
     is_exhaustive: bool,
     /// No null move is tried before this ply, while one is being verified.
     null_move_from: Ply,
@@ -147,7 +148,7 @@ impl<C: Cpu> Search<'_, C> {
         &self.path.here().position
     }
 
-    /// The table's memory is slow, so its entry is asked for as soon as a move is picked.
+    /// Prefetches the child's transposition table entry as soon as a move is picked, to hide the cache miss.
     #[inline(always)]
     fn prefetch(&self, mv: Move) {
         self.table.prefetch(self.position().likely_key_after(mv));
@@ -176,7 +177,7 @@ impl<C: Cpu> Search<'_, C> {
         if self.nodes >= self.next_poll { self.poll() } else { Ok(()) }
     }
 
-    /// Every thread watches the limits, since on a crowded machine the leader may not be running.
+    /// Every thread checks the limits, since on a busy machine the main thread may not be running.
     #[cold]
     fn poll(&mut self) -> Result<(), Stopped> {
         let all_nodes = self.count_nodes();
@@ -185,7 +186,7 @@ impl<C: Cpu> Search<'_, C> {
         if !has_grace && self.task.is_over(all_nodes) { Err(Stopped) } else { Ok(()) }
     }
 
-    /// Returns the nodes of all threads.
+    /// Adds this thread's new nodes to the shared count, and returns the total of all threads.
     fn count_nodes(&mut self) -> u64 {
         self.task.add_nodes(self.nodes - std::mem::replace(&mut self.counted_nodes, self.nodes))
     }

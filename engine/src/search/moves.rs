@@ -13,14 +13,14 @@ use super::{Search, Searched, Stopped};
 use crate::params;
 use crate::value::{Depth, Value, Window};
 
-/// What came of searching a node's moves.
+/// The result of a node's move loop.
 pub(super) struct Outcome {
     pub(super) value: Value,
     /// `None` if no move got above alpha.
     pub(super) best_move: Option<Move>,
-    /// The first moves that were searched in vain.
+    /// The first moves that were searched and did not raise alpha. They get a history malus.
     pub(super) failures: ArrayVec<Move, 32>,
-    /// False for a value that was not found by the node's own moves, and so teaches nothing.
+    /// False after a multi-cut. Such a value is not stored in the transposition table, and updates no history.
     pub(super) is_searched: bool,
 }
 
@@ -93,7 +93,7 @@ impl<C: Cpu> Search<'_, C> {
         Ok(outcome)
     }
 
-    /// Not until some move has escaped mate, or a mate could be claimed that is none.
+    /// Moves are pruned only once some move has avoided a loss. Otherwise the node could return a false mate score.
     #[inline(always)]
     fn may_prune<N: NodeKind>(&self, outcome: &Outcome) -> bool {
         !N::IS_ROOT && !outcome.value.is_loss() && !self.is_exhaustive
@@ -110,8 +110,8 @@ impl<C: Cpu> Search<'_, C> {
         Candidate { mv, number, is_quiet, history }
     }
 
-    /// The value of the move just played. The first move gets the node's window. A later one is only asked whether it
-    /// beats alpha, at less depth the later it comes, and is searched in full if it does.
+    /// Principal variation search of the move just played. The first move gets the node's window. Later ones get a null
+    /// window and a late move reduction, and are searched again at full depth and window if they beat alpha.
     #[inline(always)]
     fn search_reply<N: NodeKind>(
         &mut self,
@@ -129,7 +129,7 @@ impl<C: Cpu> Search<'_, C> {
             value = -self.search::<Scout>(question, reduced, Expect::Cutoff)?;
             self.path.parent_mut().reduction = 0;
             if value > window.alpha && reduced < depth {
-                // A move that far outdoes the best so far earns a ply, and one that barely does loses one.
+                // Re-search a ply deeper if the move beat the best value by far, and a ply shallower if it barely did.
                 depth +=
                     Depth::from(value > best + params::deeper_margin() + 2 * depth) - Depth::from(value < best + 8);
                 if reduced < depth {
@@ -140,7 +140,7 @@ impl<C: Cpu> Search<'_, C> {
             value = -self.search::<Scout>(question, depth, !node.expect)?;
         }
         if N::IS_PRINCIPAL && value > window.alpha {
-            // Quiescence alone could not follow a mate that the table knows of to its end.
+            // Keep at least one ply when the table has a decisive score, or quiescence would cut the mating line short.
             let follows_mate = node.known.is_some_and(|entry| entry.value.is_decisive() && entry.depth > 0);
             let depth = depth.max(Depth::from(follows_mate && candidate.number == 1 && self.may_extend()));
             value = -self.search::<Principal>(-window, depth, Expect::AllMoves)?;

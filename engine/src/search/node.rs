@@ -8,20 +8,20 @@ use crate::params;
 use crate::table::Entry;
 use crate::value::{Bound, Depth, MAX_DEPTH, MAX_PLY, Value, Window};
 
-/// Known at compile time, so that each kind of node pays only for its own steps.
+/// The node type. It is known at compile time, so that each type pays only for its own steps.
 pub(super) trait NodeKind {
     const IS_ROOT: bool = false;
-    /// Whether its window is open, so that it may become part of the best line.
+    /// Whether it is a PV node: one with an open window, which may become part of the principal variation.
     const IS_PRINCIPAL: bool = false;
-    /// Whether it searches all moves but the table's.
+    /// Whether it leaves out the transposition table's move.
     const EXCLUDES_TABLE_MOVE: bool = false;
 }
 
 pub(super) struct RootNode;
 pub(super) struct Principal;
-/// Asks only on which side of a bound the value lies.
+/// A non-PV node, searched with a null window.
 pub(super) struct Scout;
-/// A scout that asks whether the table's move has a rival.
+/// The singular search: a null-window search of all moves but the transposition table's.
 pub(super) struct Rivals;
 
 impl NodeKind for RootNode {
@@ -42,9 +42,9 @@ impl NodeKind for Rivals {
 /// What the parent expects of a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Expect {
-    /// One move will reach beta.
+    /// A cut node: some move is expected to fail high.
     Cutoff,
-    /// All moves will have to be searched.
+    /// An all node or a PV node: every move is expected to be searched.
     AllMoves,
 }
 
@@ -67,21 +67,21 @@ pub(super) struct Node {
     pub(super) table_move: Option<Move>,
     /// `None` in check.
     pub(super) evaluation: Option<Assessment>,
-    /// Whether the side to move stands better than at its last move.
+    /// Whether the static evaluation is higher than at this side's previous move.
     pub(super) is_improving: bool,
-    /// Whether it is, or ever was, on the best line.
+    /// Whether it is a PV node, or the transposition table says that it once was one.
     pub(super) was_principal: bool,
 }
 
-/// A position's value without a search.
+/// A position's static evaluation, raw and adjusted.
 #[derive(Clone, Copy)]
 pub(super) struct Assessment {
-    /// As the evaluator gave it, and as the table keeps it.
+    /// The evaluator's own value, which is what the transposition table stores.
     pub(super) raw: Value,
     pub(super) corrected: Value,
-    /// The corrected value, or the table's where that is known to be nearer the truth.
+    /// The corrected value, or the transposition table's search value if its bound shows that to be more accurate.
     pub(super) estimate: Value,
-    /// How far the evaluation has been off in similar positions, to either side.
+    /// The absolute size of the correction history's adjustment. A larger one lowers late move reductions.
     pub(super) doubt: i32,
 }
 
@@ -121,7 +121,8 @@ impl<C: Cpu> Search<'_, C> {
         Ok(outcome.value)
     }
 
-    /// The value of a node that the rules settle, or that is too deep for a mate to matter.
+    /// The first step of every node: checks the limits, and returns a value for a draw, an upcoming repetition, the
+    /// maximum ply or mate distance pruning.
     #[inline(always)]
     pub(super) fn arrive<N: NodeKind>(&mut self, window: Window) -> Result<Option<Value>, super::Stopped> {
         debug_assert!(window.alpha < window.beta && (N::IS_PRINCIPAL || window.beta - window.alpha == 1));
@@ -148,7 +149,8 @@ impl<C: Cpu> Search<'_, C> {
         self.table.probe(self.position().key(), self.path.ply())
     }
 
-    /// Never on the best line, which would be cut short, nor near the fifty-move draw, which the key does not cover.
+    /// The transposition table cutoff. Not at PV nodes, where it would cut the principal variation short, nor near the
+    /// fifty-move draw, since the key does not include the counter.
     #[inline(always)]
     pub(super) fn table_cutoff<N: NodeKind>(
         &self,
@@ -197,14 +199,14 @@ impl<C: Cpu> Search<'_, C> {
         if self.position().is_legal(mv) { Some(mv) } else { None }
     }
 
-    /// `None` in check, where a position has no value as it stands.
+    /// The static evaluation. `None` in check.
     #[inline(always)]
     pub(super) fn evaluate(&mut self, known: Option<Entry>) -> Option<Assessment> {
         let position = &self.path.here().position;
         if position.in_check() {
             return None;
         }
-        // Read first, so that its cache misses overlap with the network's work.
+        // Read before the network runs, so that the cache misses overlap with its work.
         let correction = self.corrections.get(self.path);
         let raw = match known {
             Some(entry) => entry.evaluation,
@@ -224,7 +226,8 @@ impl<C: Cpu> Search<'_, C> {
         })
     }
 
-    /// Gives back a ply if a much reduced move turned out well for the opponent, and takes one if it turned out badly.
+    /// Hindsight adjustment of the depth after the opponent's reduced move: one ply more if the move was much reduced
+    /// yet improved their evaluation, and one ply less if it clearly worsened it.
     #[inline(always)]
     fn hindsight<N: NodeKind>(&self, swing: i32, depth: Depth) -> Depth {
         match self.path.back(1).reduction {
@@ -244,7 +247,7 @@ impl<C: Cpu> Search<'_, C> {
     }
 }
 
-/// Internal iterative reduction: a node that should have a good move but knows of none is searched cheaply first.
+/// Internal iterative reduction: a PV or cut node without a transposition table move is searched one ply less deep.
 #[inline(always)]
 fn lacks_guidance<N: NodeKind>(node: &Node) -> bool {
     (N::IS_PRINCIPAL || node.expect == Expect::Cutoff) && node.depth >= 4 && node.table_move.is_none()

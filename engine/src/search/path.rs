@@ -1,4 +1,4 @@
-//! The line from the root to the node in hand, and the draws that depend on it.
+//! The search stack from the root to the current node, and the draw detection that depends on it.
 
 use arrayvec::ArrayVec;
 use urok_movegen::internal::Unchecked;
@@ -10,9 +10,9 @@ use crate::value::{Depth, MAX_PLY, Ply, Value};
 
 pub(super) type Moves = ArrayVec<Move, { MAX_PLY as usize }>;
 
-/// One for each value of a `Ply`. Looking back from the root wraps round to blank frames that no line reaches.
+/// One frame for each value of a `Ply`. Looking back past the root wraps round to blank frames that no line reaches.
 const FRAMES: usize = 256;
-/// Older positions of the game cannot matter: the fifty-move rule comes first.
+/// How many of the game's keys are kept for repetition. Older ones cannot matter, as the fifty-move rule comes first.
 const GAME_KEYS: usize = 100;
 
 /// What is known at one ply.
@@ -21,28 +21,30 @@ const GAME_KEYS: usize = 100;
 #[repr(align(256))]
 pub(super) struct Frame {
     pub(super) position: Position,
-    /// Corrected. `None` in check.
+    /// The static evaluation after correction history. `None` in check.
     pub(super) evaluation: Option<Value>,
-    /// Past the horizon they are found only in check.
+    /// The opponent's attacks. Quiescence computes them only in check, and otherwise leaves them stale.
     threats: Threats,
-    /// Whether the king to move is so short of squares that material says little.
+    /// Whether the king of the side to move is under attack and has so few flight squares that the evaluation is
+    /// unreliable.
     pub(super) is_cornered: bool,
     /// The move being searched from here, if it is neither a capture, a promotion nor a pass.
     pub(super) quiet_move: Option<Move>,
-    /// Of the move being searched from here.
+    /// The piece and target square of the move being searched from here.
     pub(super) landing: Landing,
     /// By how much that move's search is reduced.
     pub(super) reduction: Depth,
-    /// A quiet move that refuted a sibling of this node.
+    /// The killer move: a quiet move that caused a beta cutoff at a sibling of this node.
     pub(super) killer: Option<Move>,
-    /// How many of this node's siblings and cousins were refuted.
+    /// How many nodes at this ply have failed high since the grandparent began its search.
     pub(super) cutoffs: u32,
-    /// How many of the positions just before this one could recur.
+    /// How many plies back a repetition can lie: the plies since the last capture, pawn move or null move.
     reversible: u8,
 }
 
 impl Frame {
-    /// The king's quiet moves are generated from them, so stale ones would let it walk into check.
+    /// The opponent's attacks. They must be up to date: the king's quiet moves are generated from them, and could
+    /// otherwise be illegal.
     #[inline(always)]
     pub(super) fn threats(&self) -> &Threats {
         debug_assert_eq!(self.threats, Threats::of(&self.position), "{}", self.position);
@@ -52,7 +54,7 @@ impl Frame {
 
 pub(super) struct Path {
     frames: Box<[Frame; FRAMES]>,
-    /// The best line found from each ply.
+    /// The triangular PV table: the principal variation from each ply.
     lines: Box<[Moves; FRAMES]>,
     /// The game's keys, then one for each ply.
     keys: [u64; GAME_KEYS + FRAMES],
@@ -166,7 +168,7 @@ impl Path {
         self.lines[usize::from(self.ply)].clear();
     }
 
-    /// The best line from here is `mv`, and then that of the child which was just searched.
+    /// Sets this ply's principal variation to `mv`, followed by that of the child which was just searched.
     pub(super) fn set_best_line(&mut self, mv: Move) {
         if let [line, rest, ..] = &mut self.lines[usize::from(self.ply)..] {
             line.clear();
@@ -183,8 +185,8 @@ impl Path {
             || self.is_repetition()
     }
 
-    /// A position that recurs within the search can be repeated again, so it counts at once. One from the game counts
-    /// only the third time, as in the rules.
+    /// A position first reached after the root is a draw on its first repetition, since it could be repeated again. One
+    /// from the game needs a threefold repetition, as in the rules.
     #[inline(always)]
     fn is_repetition(&self) -> bool {
         let ply = usize::from(self.ply);
@@ -202,7 +204,8 @@ impl Path {
         false
     }
 
-    /// Whether one move leads back to a position of this search, which is a draw.
+    /// Upcoming repetition: whether the side to move has a move back to an earlier position of this search, and so can
+    /// force a draw score.
     #[inline(always)]
     pub(super) fn can_repeat(&self) -> bool {
         let now = &self.here().position;

@@ -1,4 +1,4 @@
-//! Hands out a node's moves, likeliest first, and generates no more of them than are asked for.
+//! The staged move picker: hands out a node's moves, most promising first, and generates each stage only when needed.
 
 use arrayvec::ArrayVec;
 use urok_cpu::Cpu;
@@ -12,7 +12,7 @@ use super::path::{Frame, Path};
 use super::threats::checking_squares;
 use crate::params;
 
-/// More losing captures than this are tried among the good ones.
+/// The capacity of the list of losing captures, which are put off to the end. Any more are tried with the good ones.
 const MAX_LOSING: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,7 +27,7 @@ enum Step {
 pub(super) struct Picker {
     step: Step,
     table_move: Option<Move>,
-    /// In a picker of noisy moves only: the least that their exchange must gain.
+    /// The SEE threshold, if the picker gives only noisy moves.
     least_gain: Option<i32>,
     skips_quiet: bool,
     next_losing: usize,
@@ -51,7 +51,8 @@ impl Picker {
         }
     }
 
-    /// Gives only captures and promotions: the table's move, and those whose exchange gains at least this much.
+    /// Restricts the picker to captures and promotions: the table's move, and those with an SEE of at least
+    /// `least_gain`.
     #[inline(always)]
     pub(super) fn keep_to_noisy_moves(&mut self, position: &Position, least_gain: i32) {
         debug_assert!(self.step == Step::TableMove && !position.in_check());
@@ -155,7 +156,7 @@ impl Picker {
         }
     }
 
-    /// Most nodes end after a move or two, so picking the best each time beats sorting.
+    /// One step of a selection sort. Most nodes cut off after a move or two, so this is cheaper than sorting all moves.
     #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
         let last = self.scored.pop()?;

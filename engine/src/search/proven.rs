@@ -1,4 +1,5 @@
-//! What the tablebases prove about a node. A win is only a lower bound, and a loss an upper one: mate is beyond them.
+//! Tablebase probes in the search. A win is only a lower bound, and a loss an upper bound, since mate scores lie beyond
+//! tablebase scores.
 
 use urok_cpu::Cpu;
 
@@ -8,11 +9,11 @@ use super::node::NodeKind;
 use crate::table::Entry;
 use crate::value::{Bound, Depth, MAX_DEPTH, Value, Window};
 
-/// A proof is kept in the table as if it came from a search this much deeper.
+/// A tablebase result is stored in the transposition table with this much extra depth.
 const EXTRA_DEPTH: Depth = 6;
 
 impl<C: Cpu> Search<'_, C> {
-    /// Only straight after a capture or pawn move, where the tables' count to the fifty-move draw starts.
+    /// Probes WDL, but only right after a capture or pawn move: the tables assume a fifty-move counter of zero.
     #[inline(always)]
     pub(super) fn probe_tablebases<N: NodeKind>(&self) -> Option<Value> {
         let position = self.position();
@@ -46,7 +47,8 @@ impl<C: Cpu> Search<'_, C> {
 }
 
 impl Outcome {
-    /// A search may find the mate behind a proven result, but may not doubt the result.
+    /// Bounds the value by a tablebase result: the search may improve a win to a mate, but may not contradict the
+    /// tables.
     #[inline(always)]
     pub(super) fn at_least_as_decided_as(mut self, proven: Option<Value>) -> Outcome {
         if let Some(proven) = proven {

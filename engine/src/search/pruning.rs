@@ -1,4 +1,4 @@
-//! Leaving out nodes and moves that are very unlikely to matter.
+//! Forward pruning of nodes and moves that are very unlikely to matter.
 
 use urok_cpu::Cpu;
 use urok_movegen::{Bitboard, Move, Role};
@@ -23,7 +23,7 @@ const VERIFY_NULL_MOVE_FROM: Depth = 14;
 pub(super) enum Verdict {
     Search,
     Skip,
-    /// The later quiet moves are worse still.
+    /// Skip this move and all later quiet moves, which are ordered lower still.
     SkipAllQuiet,
 }
 
@@ -46,7 +46,8 @@ impl<C: Cpu> Search<'_, C> {
         self.probcut(node, evaluation)
     }
 
-    /// A side this far behind this near the horizon is saved by a capture or by nothing.
+    /// Razoring: far below alpha near the horizon, only a capture is likely to help. So the node fails low if a
+    /// quiescence search does.
     #[inline(always)]
     fn razor(&mut self, node: &Node, evaluation: Assessment) -> Shortcut {
         let is_far_behind = evaluation.estimate + params::razor_margin() * node.depth < node.window.alpha;
@@ -57,8 +58,8 @@ impl<C: Cpu> Search<'_, C> {
         Ok((value <= node.window.alpha).then_some(value))
     }
 
-    /// A side that is still ahead after passing would hardly do worse by moving. Not with only pawns left, where
-    /// passing is often the best "move".
+    /// Null move pruning: a side that still reaches beta after passing would hardly do worse by moving. Skipped with
+    /// only pawns left, where zugzwang is common.
     #[inline(always)]
     fn null_move_cutoff(&mut self, node: &Node, evaluation: Assessment) -> Shortcut {
         let position = self.position();
@@ -81,7 +82,8 @@ impl<C: Cpu> Search<'_, C> {
         Ok(holds.then_some(if value.is_win() { beta } else { value }))
     }
 
-    /// Guards deep searches against zugzwang.
+    /// Null move verification, which guards deep searches against zugzwang: a reduced search of the node itself, with
+    /// null moves disabled for the first plies.
     #[inline(always)]
     fn holds_without_passing(&mut self, node: &Node, depth: Depth) -> Result<bool, Stopped> {
         let ply = self.path.ply().saturating_add((depth * 3 / 4).max(1) as Ply);
@@ -91,7 +93,7 @@ impl<C: Cpu> Search<'_, C> {
         Ok(value >= node.window.beta)
     }
 
-    /// A capture that is far above beta in a shallow search will be above it in a deep one.
+    /// ProbCut: a capture that beats beta by a margin in a shallow search will very likely beat beta at full depth.
     #[inline(always)]
     fn probcut(&mut self, node: &Node, evaluation: Assessment) -> Shortcut {
         let goal = node.window.beta + params::probcut_margin() - 50 * i32::from(node.is_improving);
@@ -142,7 +144,8 @@ impl<C: Cpu> Search<'_, C> {
         self.unless_it_loses(mv, params::quiet_exchange_margin() * self.likely_depth(node, number, history).pow(2))
     }
 
-    /// Even if nothing is taken back, it wins too little.
+    /// Futility pruning of captures: even with no recapture, the material won would not lift the evaluation above
+    /// alpha.
     #[inline(always)]
     fn is_futile_capture(&self, node: &Node, candidate: &Candidate, alpha: Value) -> bool {
         let depth = self.likely_depth(node, candidate.number, candidate.history);
@@ -153,7 +156,8 @@ impl<C: Cpu> Search<'_, C> {
             && !gives_direct_check(self.position(), candidate.mv)
     }
 
-    /// Whether quiet moves from this number on come too late, or would have too much to make up.
+    /// Late move pruning and futility pruning of quiet moves: this move's number is too high, or the static evaluation
+    /// is too far below alpha.
     #[inline(always)]
     pub(super) fn judge_quiet_moves(&self, node: &Node, number: i32, history: i32, alpha: Value) -> Verdict {
         let enough_moves = (params::late_move_base() + node.depth * node.depth) >> i32::from(!node.is_improving);
@@ -167,13 +171,13 @@ impl<C: Cpu> Search<'_, C> {
         }
     }
 
-    /// Then any check may lead to mate, whatever it gives up.
+    /// Whether the opponent's king was cornered a ply ago. If so any check may lead to mate, even a sacrifice.
     #[inline(always)]
     fn has_cornered_the_king(&self) -> bool {
         self.path.back(1).is_cornered
     }
 
-    /// About the depth that a quiet move would get after its reduction.
+    /// An estimate of the depth that the move would get after late move reduction.
     #[inline(always)]
     fn likely_depth(&self, node: &Node, number: i32, history: i32) -> Depth {
         let reduced = node.depth - self.reductions.base(node.depth, number) / ONE_PLY;
@@ -186,7 +190,7 @@ impl<C: Cpu> Search<'_, C> {
     }
 }
 
-/// A side this far ahead this near the horizon will stay ahead.
+/// Reverse futility pruning: near the horizon, a static evaluation far enough above beta is taken as a fail high.
 #[inline(always)]
 fn reverse_futility(node: &Node, evaluation: Assessment) -> Option<Value> {
     let trend = params::reverse_futility_improving() * i32::from(node.is_improving);

@@ -1,4 +1,4 @@
-//! Past the horizon: captures and escapes from check, until a position is quiet enough to evaluate.
+//! Quiescence search: captures, promotions and check evasions, until a position is quiet enough to evaluate.
 
 use urok_cpu::Cpu;
 use urok_movegen::Move;
@@ -10,7 +10,7 @@ use super::{Search, Searched, Stopped};
 use crate::params;
 use crate::value::{Bound, Value, Window};
 
-/// After so many captures have failed, only a recapture is still worth a try.
+/// After this many moves, only recaptures are still searched (unless in check).
 const ENOUGH_CAPTURES: i32 = 3;
 
 /// The best that the side to move has found.
@@ -59,10 +59,11 @@ impl<C: Cpu> Search<'_, C> {
         Ok(best.value)
     }
 
-    /// In check there is no standing pat, so every escape is searched.
+    /// The move loop of quiescence. In check there is no stand pat, so every evasion is searched.
     #[inline(always)]
     fn search_captures<N: NodeKind>(&mut self, node: &Node) -> Result<Best, Stopped> {
-        // The table's move is tried even if it loses material, which would make an exact value depend on the table.
+        // The table's move bypasses SEE pruning. An exhaustive search ignores it, so that its value does not depend on
+        // the table.
         let table_move = self.legal_move_of(node.known).filter(|_| !self.is_exhaustive);
         let mut best = Best { value: -Value::mate_at(self.path.ply()), mv: None };
         let mut picker = Picker::new(table_move);

@@ -11,7 +11,7 @@ use super::{Search, Task};
 use crate::Event;
 use crate::value::{Bound, Depth, Ply, Value, Window};
 
-/// A shorter search would flood its client with the moves that it turns to.
+/// The current root move is reported only after this time, so that short searches do not flood the client.
 const NAME_MOVES_AFTER: Duration = Duration::from_secs(3);
 
 /// A line of play and its value.
@@ -56,7 +56,7 @@ pub(super) struct Root {
     pub(super) first_move: Option<Move>,
     /// The lines that this iteration has completed. Their moves are left out of the search for the next line.
     pub(super) settled: Vec<Variation>,
-    /// The best move so far of the search in progress.
+    /// The line of the best root move in the search in progress, and whether its value is exact or a lower bound.
     pub(super) leader: Option<(Variation, Bound)>,
     /// The moves that the search in progress chooses among.
     pub(super) open: Vec<Move>,
@@ -79,7 +79,7 @@ impl Root {
         }
     }
 
-    /// Opens the moves of the best rank that have no line yet.
+    /// Prepares the next MultiPV line: `open` becomes the moves of the best tablebase rank that have no line yet.
     pub(super) fn open_next_line(&mut self, task: &Task) {
         let is_settled = |mv| self.settled.iter().any(|variation| variation.first_move() == Some(mv));
         let left = task.moves.iter().filter(|choice| !is_settled(choice.mv));
@@ -102,7 +102,7 @@ impl Root {
 }
 
 impl<C: Cpu> Search<'_, C> {
-    /// Returns the nodes so far.
+    /// Reports the current move in a long search. Returns the node count, to be passed to `end_root_move`.
     pub(super) fn begin_root_move(&mut self, candidate: &Candidate) -> u64 {
         if self.nodes > 100_000 && self.task.start.elapsed() > NAME_MOVES_AFTER {
             let number = candidate.number as usize + self.root.settled.len();

@@ -27,7 +27,7 @@ pub(crate) struct Task<'a> {
     pub(crate) moves: Vec<RootMove>,
     /// The move to choose if no other is better.
     pub(crate) favourite: Option<Move>,
-    /// How many of them get an exact value.
+    /// MultiPV: how many root moves get an exact value.
     pub(crate) lines: usize,
     pub(crate) sight: Sight,
     pub(crate) calibration: Calibration,
@@ -42,11 +42,11 @@ pub(crate) struct RootMove {
     pub(crate) mv: Move,
     /// From the tablebases. A move of higher rank is better, whatever the search finds.
     pub(crate) rank: i32,
-    /// From the tablebases.
+    /// The move's value according to the tablebases.
     pub(crate) verdict: Option<Value>,
 }
 
-/// On cache lines of its own, since all threads write to it.
+/// The shared counters. They have cache lines of their own, since all threads write to them.
 #[derive(Default)]
 #[repr(align(128))]
 pub(crate) struct Progress {

@@ -1,4 +1,4 @@
-//! Attacked squares, which order the quiet moves and warn of mate.
+//! The squares that the opponent attacks, used to order quiet moves and to avoid pruning when a king is in danger.
 
 use urok_movegen::{Bitboard, Move, Position, Role, attacks};
 
@@ -41,7 +41,8 @@ impl Threats {
         [Bitboard::EMPTY, self.by_pawns, self.by_pawns, self.by_minors, self.by_rooks, Bitboard::EMPTY]
     }
 
-    /// Whether the king of the side to move is pressed, and has at most one square to flee to.
+    /// Whether the king of the side to move is cornered: at least two squares next to it are attacked, and it has at
+    /// most one flight square.
     #[inline(always)]
     pub(super) fn corner_the_king(&self, position: &Position) -> bool {
         let ring = attacks::king(position.king(position.turn()));

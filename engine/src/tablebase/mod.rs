@@ -1,4 +1,4 @@
-//! Endgame tablebases: who wins inside the search, and at the root which moves keep the win.
+//! Endgame tablebases: WDL probes inside the search, and DTZ ranking of the moves at the root.
 
 #[cfg(feature = "syzygy")]
 mod syzygy;
@@ -15,14 +15,15 @@ use crate::value::{Ply, Value};
 
 /// The most men that any table has.
 pub(crate) const MAX_MEN: u32 = 7;
-/// Distances may be a ply or two too short, so a win this near the fifty-move draw takes the shortest way.
+/// DTZ values may be a ply or two too low. So once a win would take the fifty-move counter past this, the shortest one
+/// is played.
 const SAFE_PLIES: i32 = 90;
 
-/// Answers for the side to move, counted in plies to the next capture or pawn move: above zero it wins, below it loses,
-/// and beyond ±100 the fifty-move rule would come first. An error says which table is missing or damaged.
+/// A set of tables. Answers are DTZ (plies to the next capture or pawn move) for the side to move: positive wins,
+/// negative loses, and beyond ±100 the fifty-move rule draws first. An error names a missing or damaged table.
 trait Source: Send + Sync {
     fn most_men(&self) -> u32;
-    /// From the small tables, which know only the class: 0, ±1 or ±101.
+    /// Probes the WDL tables: 0 for a draw, ±1 for a win or loss, and ±101 for a cursed win or blessed loss.
     fn class(&self, position: &Position) -> Result<i32, String>;
     fn distance(&self, position: &Position) -> Result<i32, String>;
 }
@@ -61,7 +62,7 @@ impl Tablebases {
         self.source.as_ref().map_or(0, |source| source.most_men().min(self.probe_limit))
     }
 
-    /// The faults that have not been asked for before.
+    /// The probe errors that have not been reported yet. Each is returned only once.
     pub(crate) fn new_faults(&self) -> Vec<String> {
         std::mem::take(&mut self.faults.lock().unwrap_or_else(PoisonError::into_inner).untold)
     }
@@ -69,7 +70,7 @@ impl Tablebases {
     fn ask(&self, position: &Position, question: impl Fn(&dyn Source) -> Result<i32, String>) -> Option<i32> {
         let is_covered = position.occupied().count() <= self.most_men() && position.castling_rooks().is_empty();
         let answer = question(self.source.as_deref().filter(|_| is_covered)?);
-        // No thread waits to note a fault: it will come up again.
+        // `try_lock`, so that no search thread blocks here. A missed error will occur again.
         if let Err(fault) = &answer
             && let Ok(mut faults) = self.faults.try_lock()
             && faults.seen.insert(fault.clone())
@@ -92,7 +93,8 @@ impl Tablebases {
         Value(plies.signum() * Value::tablebase_win_at(ply).0)
     }
 
-    /// Gives each move its rank and verdict, if the tables know them all. Returns whether that makes sure of progress.
+    /// Gives each root move its rank and verdict, if the tables cover all of them. Returns whether DTZ was available,
+    /// in which case the ranks alone guarantee progress.
     pub(crate) fn rank(&self, game: &Game, moves: &mut [RootMove]) -> bool {
         let root = game.position();
         if root.occupied().count() > self.most_men() {
@@ -108,7 +110,7 @@ impl Tablebases {
         keys.sort_unstable();
         let has_repeated = keys.windows(2).any(|pair| pair[0] == pair[1]);
         for (choice, plies) in moves.iter_mut().zip(distances) {
-            // Among moves of one rank the search chooses, which plays more naturally than the tables do.
+            // The search chooses among moves of equal rank, which gives more natural play than the lowest DTZ does.
             choice.rank = match plies {
                 1.. if has_repeated || plies > SAFE_PLIES => 100_000 - plies,
                 1.. => 100_000,
@@ -120,7 +122,8 @@ impl Tablebases {
         is_exact
     }
 
-    /// The fifty-move counter that the mover's win or loss would reach, with its sign. Only the class if not exact.
+    /// The DTZ after `mv` plus the fifty-move counter: positive if the mover wins, negative if it loses. Only the WDL
+    /// class if `is_exact` is false, or if the move resets the counter.
     fn plies_after(&self, game: &Game, mv: Move, is_exact: bool) -> Option<i32> {
         let mut game = game.clone();
         game.play(mv).ok()?;

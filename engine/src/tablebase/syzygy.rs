@@ -52,7 +52,7 @@ impl Tables {
 
     fn ask(&self, position: &Position, probe: impl Fn(&Chess) -> Result<Dtz, SyzygyError>) -> Result<i32, String> {
         let chess = convert(position).ok_or("the Syzygy tables do not hold unreachable positions")?;
-        // The reader asserts things that a damaged file can make false.
+        // shakmaty-syzygy has assertions that can panic on a damaged file.
         match catch_unwind(AssertUnwindSafe(|| probe(&chess))) {
             Ok(Ok(plies)) => Ok(plies.0.clamp(-10_000, 10_000)),
             Ok(Err(SyzygyError::MissingTable { metric, material })) => {
@@ -97,7 +97,7 @@ fn convert(position: &Position) -> Option<Chess> {
     Chess::from_setup(setup, CastlingMode::Standard).or_else(PositionError::ignore_impossible_check).ok()
 }
 
-/// One name for both colourings, with the side that has more or stronger men first.
+/// The table's name, the same whichever colour has the material: the side with more or stronger men comes first.
 fn name(material: &Material) -> String {
     let text = material.to_string();
     let mut sides = Vec::from_iter(text.split('v'));

@@ -16,7 +16,7 @@ pub(super) enum Command {
         name: String,
         value: String,
     },
-    /// An error too replaces the position, so that no move is ever given for an older one.
+    /// A faulty `position` also replaces the current one, so that `go` never answers for an older position.
     Position(Result<Placement, String>),
     Go(Box<Go>),
     Stop,
@@ -38,7 +38,7 @@ pub(super) enum Command {
     Refused(String),
 }
 
-/// A position as it was sent. What it means depends on the options at its turn.
+/// The unparsed arguments of `position`. They are parsed when the command runs, since `UCI_Chess960` affects them.
 #[derive(Debug, PartialEq)]
 pub(super) struct Placement {
     /// `None` is the standard start.

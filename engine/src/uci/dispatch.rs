@@ -16,7 +16,8 @@ use crate::Control;
 pub(super) struct Job {
     pub(super) command: Command,
     pub(super) received: Instant,
-    /// Made here, so that a `stop` reaches even a job that has not begun. Dropping it marks the job as done.
+    /// Created by the reading thread, so that `stop` reaches even a job that has not begun. Dropping it marks the job
+    /// as done.
     pub(super) control: Arc<Control>,
 }
 
@@ -42,7 +43,7 @@ impl Running {
         self.searches.back()?.upgrade()
     }
 
-    /// A search that waits for `stop` would hold up all that comes after it.
+    /// Stops the newest search if it is endless or pondering, since it would block all later commands.
     fn stop_waiting_search(&self) {
         if let Some(control) = self.newest_search().filter(|control| self.is_endless || control.is_pondering()) {
             control.stop();
@@ -64,7 +65,7 @@ pub(super) fn read_commands(input: impl Read, output: &Output, jobs: &Sender<Job
         output.log_input(&line.text);
         running.forget_finished();
         match &command {
-            // Counts and benches go on, since scripts send `quit` right behind them.
+            // Only searches are stopped. Perft and bench run to their end, since scripts send `quit` right after them.
             _ if command == Command::Quit || output.is_closed() => return stop_all(&mut running.searches),
             Command::IsReady if !running.searches.is_empty() => {
                 output.send(wire::ready());

@@ -7,7 +7,7 @@ use urok_movegen::{Color, Position};
 use super::words::{Words, number};
 use crate::{Clock, Limits};
 
-/// A `go` whose only limit was unreadable should not run for ever.
+/// The depth for a `go` whose only limit was unreadable, so that it does not run for ever.
 const FALLBACK_DEPTH: u32 = 8;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,7 +16,7 @@ pub(super) struct Go {
     pub(super) is_pondering: bool,
     /// What could not be read.
     pub(super) faults: Vec<String>,
-    /// Those that do not depend on the position.
+    /// The limits that do not depend on the position.
     limits: Limits,
     /// For White and for Black.
     remaining: [Option<Duration>; 2],
@@ -65,7 +65,8 @@ impl Go {
         self.is_infinite || self.limits == Limits::default() && self.remaining == [None; 2]
     }
 
-    /// The limits in a position, after the command has waited so long for its turn. Adds to the faults.
+    /// The limits for `position`, with the time that the command `waited` in the queue taken off the clock. Illegal
+    /// `searchmoves` are added to `faults`.
     pub(super) fn limits(&mut self, position: &Position, waited: Duration) -> Limits {
         let mut limits = self.limits.clone();
         for text in &self.search_moves {
@@ -74,7 +75,7 @@ impl Go {
                 Err(cause) => self.faults.push(format!("`{text:.20}` in `searchmoves`: {cause}")),
             }
         }
-        // Given only the opponent's clock, that is the best guess at its own.
+        // If only the opponent's clock is given, it is the best guess at our own.
         let clock_of = |color: Color| {
             let remaining = self.remaining[color.index()]?.saturating_sub(waited);
             Some(Clock {

@@ -6,7 +6,7 @@ pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
 
 pub(super) struct Line {
     pub(super) text: String,
-    /// If so, `text` is only its start.
+    /// Whether the line exceeded `MAX_LINE_BYTES`, in which case `text` holds only its start.
     pub(super) is_too_long: bool,
 }
 

@@ -25,7 +25,7 @@ enum Kind {
     Check(bool, fn(&mut Settings, bool)),
     /// The default, the least and the most.
     Spin([u32; 3], fn(&mut Settings, u32)),
-    /// A spin that the system may refuse.
+    /// A spin option that fails if the system cannot provide the memory or the threads.
     Resource([u32; 3], fn(&mut Settings, u32) -> Applied),
     /// The first choice is the default.
     Combo(&'static [&'static str], fn(&mut Settings, &str)),
@@ -146,7 +146,7 @@ fn apply(settings: &mut Settings, kind: &Kind, value: &str) -> Applied {
         Resource([_, least, most], set) => set(settings, number_within(value, least, most)?)?,
         Combo(choices, set) => set(settings, one_of(choices, value)?),
         Text(set) => {
-            // Windows copies a path with quotes around it.
+            // "Copy as path" on Windows puts quotes around a path.
             let text = value.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(value);
             set(settings, Some(text).filter(|&text| !text.is_empty() && text != EMPTY))?;
         }

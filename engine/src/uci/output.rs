@@ -25,7 +25,7 @@ impl Sinks {
         let Some(log) = &mut self.log else { return };
         let seconds = self.start.elapsed().as_secs_f64();
         let lines = String::from_iter(text.lines().map(|line| format!("{seconds:.3} {direction} {line}\n")));
-        // A full disk must not cost the game.
+        // Errors are ignored: a full disk must not lose the game.
         log.write_all(lines.as_bytes()).ok();
     }
 }

@@ -8,7 +8,7 @@ use crate::{Book, BookError, Limits};
 
 pub(super) struct OwnBook {
     pub(super) is_on: bool,
-    /// The number of the last move that may come from it.
+    /// The last move number at which the book is used.
     pub(super) last_move: u32,
     book: Option<Book>,
 }

@@ -81,12 +81,13 @@ impl Session {
         if !self.output.is_closed() {
             control.wait_for_release(is_infinite);
         }
-        // First, so that an `isready` which follows the move waits for the commands before it.
+        // Mark the job done before sending `bestmove`. An `isready` that follows the move is then queued behind earlier
+        // commands, and not answered at once as during a search.
         drop(control);
         self.output.send(self.settings.style.best_move(&line));
     }
 
-    /// The line to play.
+    /// Searches, and returns the principal variation.
     fn think(&mut self, mut go: Go, waited: Duration, control: &Control) -> Result<Vec<Move>, String> {
         let game = self.game.as_ref().map_err(Clone::clone)?;
         let mut limits = go.limits(game.position(), waited);

@@ -16,7 +16,7 @@ pub(super) struct Settings {
     pub(super) output: Output,
     pub(super) style: Style,
     pub(super) book: OwnBook,
-    /// Kept while `is_material_only`, for when that ends.
+    /// Kept even while `is_material_only` is set, so that switching back restores it.
     pub(super) network: Arc<Network>,
     pub(super) is_material_only: bool,
     pub(super) limits_strength: bool,

@@ -94,7 +94,7 @@ pub(super) struct Style {
     pub(super) shows_wdl: bool,
 }
 
-/// `Info::Any` stands where vampirc-uci's own attribute is missing or misspelled.
+/// `Info::Any` is used for the attributes that vampirc-uci lacks or misspells.
 impl Style {
     pub(super) fn report(self, report: &Report) -> String {
         as_lines(report.lines.iter().zip(1..).map(|(line, rank)| self.info(report, line, rank)))

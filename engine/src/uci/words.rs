@@ -18,7 +18,7 @@ impl<'a> Words<'a> {
         self.clone().next().filter(|word| is_wanted(word)).and_then(|_| self.next())
     }
 
-    /// Takes the words up to `keyword` and that too, and joins the former with single spaces.
+    /// Consumes the words up to and including `keyword`, and returns those before it, joined by single spaces.
     pub(super) fn take_until(&mut self, keyword: &str) -> String {
         Vec::from_iter(self.take_while(|word| !word.eq_ignore_ascii_case(keyword))).join(" ")
     }
@@ -35,7 +35,7 @@ impl<'a> Iterator for Words<'a> {
     }
 }
 
-/// A whole number of any size, held within 64 bits.
+/// Parses an integer of any size, saturating at the limits of `i64`.
 pub(super) fn number(word: &str) -> Option<i64> {
     use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 

@@ -1,4 +1,5 @@
-//! Mating a bare king. All such positions are won alike, so results teach a network nothing about making progress.
+//! Mop-up evaluation against a bare king. All these positions are wins, so game results cannot teach a network how to
+//! make progress in them.
 
 use urok_movegen::{Bitboard, Color, Position, Role, Square};
 
@@ -31,7 +32,7 @@ pub(crate) fn progress(position: &Position, mating_side: Color) -> i32 {
     let cornered = if has_heavy_piece(position) || has_both_colours(bishops) {
         PER_STEP_FROM_CENTRE * ((2 * file - 7).abs() / 2 + (2 * rank - 7).abs() / 2)
     } else {
-        // The safest squares are on the long diagonal of the other colour.
+        // Bishop and knight: the distance from the long diagonal that joins the two corners of the wrong colour.
         PER_STEP_TO_CORNER * if (bishops & Bitboard::DARK).any() { file + rank - 7 } else { file - rank }.abs()
     };
     cornered + PER_STEP_CLOSER * closeness

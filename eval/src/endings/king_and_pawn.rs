@@ -1,4 +1,4 @@
-//! King and pawn against king, solved backwards from the promotion. That takes less than a millisecond, because each
+//! The KPK bitbase, built by retrograde analysis from the promotion. That takes less than a millisecond, because each
 //! step handles all squares of the defending king at once.
 
 use std::sync::LazyLock;
@@ -8,7 +8,7 @@ use urok_movegen::{Bitboard, Color, File, Position, Rank, Square, attacks};
 /// For each square of White's king, the squares on which Black's king loses.
 type Losses = [Bitboard; 64];
 
-/// With a white pawn on one square.
+/// The won positions for one square of White's pawn.
 #[derive(Clone, PartialEq)]
 struct Solution {
     white_to_move: Losses,
@@ -33,7 +33,7 @@ pub(super) fn is_won(position: &Position, strong: Color, pawn: Square) -> bool {
     losses[position.king(strong).relative_to(strong).index()].contains(position.king(!strong).relative_to(strong))
 }
 
-/// `solved` has the squares ahead of the pawn.
+/// Solves the positions with the pawn on this square. `solved` must already hold the squares ahead of it.
 fn solve(pawn: Square, solved: &[Solution]) -> Solution {
     let mut solution = UNSOLVED;
     loop {
@@ -48,7 +48,7 @@ fn solve(pawn: Square, solved: &[Solution]) -> Solution {
             }
             solution.white_to_move[king.index()] = wins & open & unattacked;
 
-            // Taking the pawn is among the escapes, and a king without any move is stalemated.
+            // Black loses if it has a move (no stalemate) and no move escapes. Capturing the pawn is an escape.
             let escapes = unattacked & !solution.white_to_move[king.index()];
             solution.black_to_move[king.index()] = open & neighbours(unattacked) & !neighbours(escapes);
         }
@@ -65,7 +65,8 @@ fn wins_by_pushing(pawn: Square, king: Square, solved: &[Solution]) -> Bitboard 
     }
     let after_push = |ranks: usize| solved[ahead(ranks).index()].black_to_move[king.index()];
     let wins = match pawn.rank() {
-        // A new piece that cannot be taken wins. If it would stalemate, a rook or a waiting move does.
+        // Promotion wins unless the new piece can be captured. Where a queen would stalemate, a rook or a waiting move
+        // wins.
         Rank::Seventh if attacks::king(king).contains(ahead(1)) => Bitboard::FULL,
         Rank::Seventh => !attacks::king(ahead(1)),
         Rank::Second => after_push(1) | after_push(2),

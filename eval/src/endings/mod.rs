@@ -1,4 +1,4 @@
-//! What follows from the rules about endings, and that a search is too short to find out.
+//! Endgame knowledge that follows from the rules, but lies too deep for the search to find.
 
 pub(crate) mod bare_king;
 mod king_and_pawn;
@@ -9,10 +9,10 @@ use urok_movegen::{Position, Role};
 pub use self::bare_king::has_bare_king;
 use self::no_win::cannot_win;
 
-/// Lifts a won pawn ending clear of the doubtful ones, and leaves it below the queen that it promises.
+/// The base score of a won KPK ending: well above unclear endings, but below the score after promoting.
 const WON_PAWN_ENDING: i32 = 1000;
 const PER_RANK_GAINED: i32 = 60;
-/// A lead that cannot win keeps this part of its score, so that its side does not throw men away.
+/// A lead that cannot win is divided by this. It is not zeroed, so that the side ahead does not give material away.
 const USELESS_LEAD_DIVISOR: i32 = 32;
 
 #[inline(always)]
@@ -20,7 +20,7 @@ pub(crate) fn is_king_and_pawn(position: &Position) -> bool {
     position.occupied().count() == 3 && position.by_role(Role::Pawn).any()
 }
 
-/// For the side to move, where a king and a pawn face a bare king.
+/// The score of a KPK ending for the side to move: zero for a draw, and growing with the pawn's rank for a win.
 #[cold]
 pub(crate) fn king_and_pawn_score(position: &Position) -> i32 {
     let Some(pawn) = position.by_role(Role::Pawn).first() else { return 0 };

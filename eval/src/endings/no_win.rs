@@ -1,8 +1,8 @@
-//! Men that cannot force a win. A mate that the defender walks into is left for the search to find.
+//! Material that cannot force a win. If the defender blunders into a mate anyway, the search finds it.
 
 use urok_movegen::{Bitboard, Color, File, Position, Rank, Role, Square, attacks};
 
-/// `side` has no rook and no queen.
+/// Whether `side`, which must have no rook and no queen, is unable to force a win.
 #[inline(always)]
 pub(super) fn cannot_win(position: &Position, side: Color) -> bool {
     let pawns = position.pieces(side, Role::Pawn);
@@ -20,7 +20,8 @@ pub(super) fn cannot_win(position: &Position, side: Color) -> bool {
     knights.is_empty() && (has_wrong_rook_pawns(position, side) || has_blocked_knight_pawns(position, side))
 }
 
-/// All pawns are on one edge file, no bishop covers the corner ahead of them, and the defending king has reached it.
+/// The wrong rook pawn: all pawns are on one edge file, no bishop controls the promotion square, and the defending king
+/// is on or next to that square.
 #[inline(always)]
 fn has_wrong_rook_pawns(position: &Position, side: Color) -> bool {
     let Some(file) = only_file_of_pawns(position, side, [File::A, File::H]) else { return false };
@@ -32,8 +33,8 @@ fn has_wrong_rook_pawns(position: &Position, side: Color) -> bool {
         && (attacks::king(corner) | corner).contains(position.king(!side))
 }
 
-/// All pawns are on the b- or g-file, stuck before a pawn that never moved, with the defending king behind that. To
-/// come near is to give stalemate.
+/// A fortress: the only pawns are ours on b6 (or g6) and theirs on b7 (g7), and their king is in the corner or behind
+/// its pawn. Approaching that king gives stalemate.
 #[inline(always)]
 fn has_blocked_knight_pawns(position: &Position, side: Color) -> bool {
     let Some(file) = only_file_of_pawns(position, side, [File::B, File::G]) else { return false };
@@ -51,7 +52,8 @@ fn only_file_of_pawns(position: &Position, side: Color, files: [File; 2]) -> Opt
     files.into_iter().find(|&file| (pawns & !Bitboard::file(file)).is_empty())
 }
 
-/// A stalemated king makes its own pawn move, and one on the next file may then have to offer itself.
+/// Whether an enemy pawn stands ahead on a neighbouring file. Once its king has no move, that pawn can be forced to
+/// advance into a capture, which takes our pawn off the edge file.
 #[inline(always)]
 fn may_change_file(position: &Position, side: Color) -> bool {
     let mut ahead = attacks::pawns(side, position.pieces(side, Role::Pawn));

@@ -1,4 +1,4 @@
-//! Which men we have, and how our pawns suit our bishop and rooks.
+//! Material features, and how our pawns suit our bishop and rooks.
 
 use urok_movegen::{Bitboard, File};
 

@@ -1,57 +1,63 @@
-//! The kinds of feature, and their numbers. Networks' files depend on both, so none may change. A new kind goes at
-//! the end, where older networks have zeros, and needs a new version of the format.
+//! The kinds of feature, and their indices. Network files depend on both, so neither may change. A new kind goes at the
+//! end, where older networks have zero weights, and needs a new version of the file format.
 
 use urok_movegen::Color;
 
 use super::{FEATURE_ROWS, Feature};
 
-/// A fact that says which of four things are so.
+/// The number of values of a fact that consists of four flags.
 const WHICH: usize = 16;
 
-/// For each piece: its role from the knight, the squares that it attacks beside their king, and its mobility.
+/// For each piece: its role (0 for a knight), how many squares it attacks next to their king, and its mobility.
 pub(super) const PIECE: Kind<3> = Kind { first: 0, sizes: [4, 3, 16] };
 
-/// Whether a cheaper man attacks a knight, a bishop, a rook, a queen.
+/// Flags: our knight, bishop, rook or queen is attacked by a cheaper man.
 pub(super) const CHASED: Kind<1> = PIECE.then([WHICH]);
-/// Whether a pawn, a minor piece, a rook, a queen is attacked and not guarded.
+/// Flags: our pawn, minor piece, rook or queen is attacked and undefended.
 pub(super) const HANGING: Kind<1> = CHASED.then([WHICH]);
-/// Whether a pawn or a lesser piece is outnumbered, a minor piece is attacked by one, a piece ties down its one guard.
+/// Flags: a pawn is outnumbered (attacked twice, defended at most once and not by a pawn); a minor piece or rook is
+/// outnumbered; a minor piece is attacked by a minor piece; an attacked piece has one defender, which is no pawn.
 pub(super) const PRESSED: Kind<1> = HANGING.then([WHICH]);
-/// Whether a pawn is attacked by their king or by a pawn, a rook by a rook, a queen by a queen.
+/// Flags: their king attacks a pawn that no pawn defends; a pawn attacks a pawn; a rook attacks a rook; a queen attacks
+/// a queen.
 pub(super) const CHALLENGED: Kind<1> = PRESSED.then([WHICH]);
 /// How many pieces, and how many pawns, they threaten to win.
 pub(super) const PREY: Kind<2> = CHALLENGED.then([3, 4]);
-/// How many pieces, and how many pawns, are not guarded.
+/// How many of our pieces, and how many of our pawns, are undefended.
 pub(super) const LOOSE: Kind<2> = PREY.then([4, 4]);
-/// Whether they can safely attack a piece with a pawn, the queen with a knight or along a line, or fork with a knight.
+/// Flags for their safe threats next move: a pawn push attacks a piece or the king; a knight attacks the queen; a
+/// bishop or rook attacks the queen; a knight forks two of king, queen and rooks.
 pub(super) const COMING_THREATS: Kind<1> = LOOSE.then([WHICH]);
 
-/// The king's free squares; whether they have a safe check with a knight, a bishop, a rook, a queen.
+/// How many flight squares our king has. Then flags: they have a safe check with a knight, bishop, rook or queen.
 pub(super) const SAFE_CHECKS: Kind<2> = COMING_THREATS.then([3, WHICH]);
-/// How many checks they have on squares that we do not attack; whether they have one with the queen beside the king,
-/// with a lesser piece where only the king or queen guards, where others do, or with a capture.
+/// How many of their checking squares we do not attack. Then flags: a supported queen check next to our king; another
+/// piece's check on a square that only our king or queen defends; such a piece's unsafe check; a check that captures.
 pub(super) const OTHER_CHECKS: Kind<2> = SAFE_CHECKS.then([4, WHICH]);
-/// Whether a pawn is pinned to the king, a piece is, they have a discovered check, a piece shields the queen.
+/// Flags: a pawn is pinned to our king; a piece is pinned to our king; they have a discovered check; a piece is pinned
+/// to our queen.
 pub(super) const PINS: Kind<1> = OTHER_CHECKS.then([WHICH]);
-/// Whether a piece that shields the king or the queen is attacked again, they can uncover an attack on the queen, a
-/// pawn shields her.
+/// Flags: a piece pinned to our king is attacked twice or by a pawn; the same for a piece pinned to our queen; they
+/// have a discovered attack on our queen; a pawn is pinned to our queen.
 pub(super) const PINS_AT_WORK: Kind<1> = PINS.then([WHICH]);
 
-/// For each passed pawn: its rank from the second, whether the square ahead is free, held by them or taken, and their
-/// king's distance from that.
+/// For each passed pawn: its rank (0 for the second), whether its stop square is free, controlled by them or occupied,
+/// and their king's distance from the stop square.
 pub(super) const PASSED_PAWN: Kind<3> = PINS_AT_WORK.then([6, 3, 5]);
-/// For each passed pawn: its rank, our king's distance, whether a pawn supports it, and whether its whole way is clear.
+/// For each passed pawn: its rank, our king's distance from the stop square, whether a pawn supports it, and whether
+/// its path is free of their men and attacks.
 pub(super) const ESCORT: Kind<4> = PASSED_PAWN.then([6, 5, 2, 2]);
-/// With passed pawns: how strong their pieces are, how many we have less one, and the best head start on their king.
+/// If we have passed pawns: their piece material, our number of passed pawns minus one, and the best lead of such a
+/// pawn over their king in the race to promote.
 pub(super) const RACE: Kind<3> = ESCORT.then([4, 3, 4]);
 
-/// Our pawns, and the lead of our pieces in the lesson's values, from -7.
+/// Our number of pawns, and our lead in piece material (3/3/5/9) plus 7.
 pub(super) const LEAD: Kind<2> = RACE.then([4, 16]);
 /// How many pawns, knights, bishops, rooks and queens.
 pub(super) const ARMY: Kind<5> = LEAD.then([3, 3, 3, 3, 2]);
-/// With just one bishop: our pawns on its colour, and whether their bishops are all on the other.
+/// If we have exactly one bishop: our pawns on its colour, and whether the bishops are of opposite colours.
 pub(super) const SINGLE_BISHOP: Kind<2> = ARMY.then([8, 2]);
-/// How many rooks are on files without our pawns, and without any.
+/// How many of our rooks are on files without our pawns (half-open or open), and how many on open files.
 pub(super) const ROOK_FILES: Kind<2> = SINGLE_BISHOP.then([3, 3]);
 
 const _: () = assert!(2 * ROOK_FILES.end() <= FEATURE_ROWS);
@@ -60,7 +66,7 @@ const _: () = assert!(2 * ROOK_FILES.end() <= FEATURE_ROWS);
 #[derive(Clone, Copy)]
 pub(super) struct Kind<const N: usize> {
     first: usize,
-    /// How many values each fact has. A greater one counts as the last.
+    /// How many values each fact can take. A larger value is clamped to the last one.
     sizes: [usize; N],
 }
 

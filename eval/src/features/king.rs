@@ -1,4 +1,4 @@
-//! The checks that they could give, and the men that stand in the way of one.
+//! King safety features: the checks that the opponent could give, and pins and discovered attacks.
 
 use urok_movegen::{Bitboard, Square, attacks};
 

@@ -1,7 +1,7 @@
 //! Facts about a position that follow from the rules, such as how far a bishop reaches or which men hang.
 //!
-//! A network could work them out from where the men stand, but only after very many games. So each feature is a row of
-//! weights, as a man on a square is, and what it is worth is learned like all else.
+//! A network could infer them from the piece-square inputs, but only after very many games. So each feature is an extra
+//! input with its own row of weights, which is learned like all the others.
 
 mod army;
 mod kinds;
@@ -20,7 +20,8 @@ use self::side::Side;
 /// The rows of weights that a network has for features. Those that no kind uses yet stay zero.
 pub const FEATURE_ROWS: usize = 2048;
 
-/// A side has one for each piece, two for each of at most 8 passed pawns, and at most 17 more.
+/// The most features in a position. A side has one for each piece, two for each of at most 8 passed pawns, and at most
+/// 17 more.
 pub const MAX_FEATURES: usize = 2 * (7 + 2 * 8 + 17);
 
 /// Something that is true of one side.
@@ -28,7 +29,7 @@ pub const MAX_FEATURES: usize = 2 * (7 + 2 * 8 + 17);
 pub struct Feature(u16);
 
 impl Feature {
-    /// Even for the viewer's own features, and odd for the opponent's.
+    /// The feature's row of weights from `viewer`'s perspective: even for its own features, and odd for the opponent's.
     #[inline(always)]
     pub fn row(self, viewer: Color) -> usize {
         (usize::from(self.0) ^ viewer.index()) % FEATURE_ROWS
@@ -38,7 +39,7 @@ impl Feature {
 /// All the features of a position.
 pub type Features = ArrayVec<Feature, MAX_FEATURES>;
 
-/// Replaces what `features` holds.
+/// Finds all the features of a position, and replaces the content of `features` with them.
 #[inline(always)]
 pub fn find_features(men: &Men, features: &mut Features) {
     features.clear();
@@ -50,7 +51,7 @@ pub fn find_features(men: &Men, features: &mut Features) {
     Survey { us: &black, them: &white, features }.note_all();
 }
 
-/// A look at one side, once the attacks of both are known.
+/// Collects the features of one side (`us`), once the attacks of both sides are known.
 struct Survey<'a> {
     us: &'a Side,
     them: &'a Side,
@@ -84,7 +85,7 @@ fn count(squares: Bitboard) -> usize {
     squares.count() as usize
 }
 
-/// A bit for each of the four that holds a square, from the lowest.
+/// Packs four flags into a number: bit `n` is set if the `n`th bitboard is not empty.
 #[inline(always)]
 fn which([a, b, c, d]: [Bitboard; 4]) -> usize {
     usize::from(a.any()) + 2 * usize::from(b.any()) + 4 * usize::from(c.any()) + 8 * usize::from(d.any())

@@ -34,12 +34,12 @@ impl Survey<'_> {
             let goal = Square::new(pawn.file(), Rank::Eighth);
             head_start = head_start.max((distance(their_king, goal) + 1).saturating_sub(distance(pawn, goal)));
         }
-        // No piece, one lesser piece, two or a queen, or more.
+        // Their piece material in four classes: none, up to a rook, up to two rooks (or a queen), or more.
         self.note(RACE, [them.force().div_ceil(5), count(passed) - 1, head_start]);
     }
 }
 
-/// These squares, and all below them on their files.
+/// South fill: these squares, and all below them on their files.
 #[inline(always)]
 pub(super) fn and_below(Bitboard(mut squares): Bitboard) -> Bitboard {
     for ranks in [1, 2, 4] {
@@ -48,7 +48,7 @@ pub(super) fn and_below(Bitboard(mut squares): Bitboard) -> Bitboard {
     Bitboard(squares)
 }
 
-/// In a king's moves.
+/// The Chebyshev distance: the number of king moves between two squares.
 #[inline(always)]
 fn distance(from: Square, to: Square) -> usize {
     from.file().index().abs_diff(to.file().index()).max(from.rank().index().abs_diff(to.rank().index()))

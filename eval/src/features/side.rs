@@ -45,12 +45,12 @@ pub(super) struct Attacks {
     pub(super) by_queens: Bitboard,
     pub(super) by_king: Bitboard,
     pub(super) any: Bitboard,
-    /// By two men that are not both pawns.
+    /// The squares attacked at least twice. Two pawns count as one attacker.
     pub(super) twice: Bitboard,
 }
 
 impl Side {
-    /// The attacks of its pieces are left to `add_pieces`.
+    /// Fills in only the pawns' and the king's attacks. `add_pieces` adds the others.
     #[inline(always)]
     pub(super) fn new(Men(men): &Men, color: Color) -> Side {
         let of = |role| men[Piece::new(color, role).index()];
@@ -68,7 +68,7 @@ impl Side {
         Side { color, king, pawns, knights, bishops, rooks, queens, pieces, men: pieces | pawns | king, attacks }
     }
 
-    /// Adds their attacks, and notes each one's feature while its reach is at hand.
+    /// Adds the attacks of this side's pieces, and pushes each piece's `PIECE` feature while its attacks are at hand.
     #[inline(always)]
     pub(super) fn add_pieces(&mut self, them: &Side, features: &mut Features) {
         self.attacks.by_knights = self.add_role(Role::Knight, self.knights, them, features);
@@ -92,7 +92,7 @@ impl Side {
         attacked
     }
 
-    /// The squares as they look from this side's end of the board, or back again.
+    /// Flips the squares vertically for Black, so that this side's pawns move up the board. It is its own inverse.
     #[inline(always)]
     pub(super) fn sees(&self, squares: Bitboard) -> Bitboard {
         Bitboard(self.color.pick(squares.0, squares.0.swap_bytes()))

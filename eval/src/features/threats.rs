@@ -1,4 +1,4 @@
-//! What they threaten to win, now or after one more move.
+//! Threat features: what the opponent threatens to win, now or after one more move.
 
 use urok_movegen::{Bitboard, Rank, attacks};
 

@@ -21,9 +21,9 @@ pub(super) struct Draft {
     pub diagram: Option<(usize, Diagram)>,
     pub movetext: Vec<Located>,
     pub result: Option<GameResult>,
-    /// Prose and comments that turn out to be this game's or the next one's by what follows them.
+    /// Prose and comments that may belong to this game or to the next. The token that follows them decides.
     undecided: Vec<Located>,
-    /// The moves of the main line, faulty ones too.
+    /// The number of moves in the main line, faulty ones included.
     plies: usize,
     depth: usize,
     size: usize,
@@ -32,7 +32,7 @@ pub(super) struct Draft {
     is_faulty: bool,
     is_closed: bool,
     after_empty_line: bool,
-    /// Where the lines of a game without numbers or tags have led.
+    /// The position reached so far, in a game that has neither move numbers nor tags.
     bare_position: Option<Position>,
 }
 
@@ -89,8 +89,8 @@ impl Draft {
         ends && self.is_game()
     }
 
-    /// Follows a game that is only moves, as UCI writes one a line. Nothing but the board shows where such a game
-    /// ends: at a line that does not go on from here, and is legal from the start. Then it hands the game over.
+    /// Tracks games written as bare moves, such as one UCI move list a line. Only the board shows where such a game
+    /// ends: at a line that is illegal here but legal from the start position. Returns the finished game in that case.
     pub fn follow_bare_line(&mut self, line: &VecDeque<Located>) -> Option<Draft> {
         let is_bare = self.tags.is_empty() && self.diagram.is_none() && !self.is_numbered && !self.is_closed;
         let Token::Move { written, .. } = line.front().filter(|_| is_bare)?.token else { return None };
@@ -111,8 +111,8 @@ impl Draft {
         Some(finished)
     }
 
-    /// Hands the game over, now that `next` has ended it. In a plain list of positions, a line between two of them is
-    /// no title but a faulty position, unless it starts with `#`.
+    /// Returns this game, which `next` has ended, and starts the next one. In a plain list of FENs, a line between two
+    /// of them counts as a faulty position and not as a title, unless it starts with `#`.
     pub fn hand_over_at(&mut self, next: &Token) -> Draft {
         let is_list =
             self.is_lone_fen() && self.title.is_empty() && !self.after_empty_line && matches!(next, Token::Fen { .. });
@@ -130,7 +130,7 @@ impl Draft {
         matches!(self.diagram, Some((_, Diagram::Fen { .. }))) && self.plies == 0
     }
 
-    /// Gives this game, and becomes the next with the text that stood between the two.
+    /// Returns this game, and resets the draft for the next one, which keeps the text that stood between the two.
     fn hand_over(&mut self) -> Draft {
         let undecided = mem::take(&mut self.undecided);
         mem::replace(self, Draft { undecided, ..Draft::default() })
@@ -164,7 +164,7 @@ impl Draft {
         }
     }
 
-    /// Keeps track of the game's shape, which finds its end even past the size limit.
+    /// Tracks the game's structure (moves, nesting, result), so that its end is found even past the size limit.
     fn follow(&mut self, Located { line, token }: &Located) {
         match token {
             Token::Move { .. } | Token::Word(_) => self.plies += usize::from(self.depth == 0),
@@ -214,7 +214,8 @@ impl Draft {
         }
     }
 
-    /// A score sheet has its columns side by side, so that move 21 is read before move 2.
+    /// Sorts the moves by number if they come from a score sheet with columns side by side, where move 21 is read
+    /// before move 2.
     pub fn put_columns_in_order(&mut self) {
         let number = |next: &Located| if let Token::Number(number, _) = next.token { Some(number) } else { None };
         if !self.tags.is_empty() || self.movetext.iter().filter_map(number).is_sorted() {

@@ -35,7 +35,7 @@ impl fmt::Display for Encoding {
     }
 }
 
-/// UTF-16 shows even without a byte-order mark: in Latin and Cyrillic text, every other byte is nearly zero.
+/// Detects UTF-16 without a byte-order mark: in Latin and Cyrillic text, every other byte is at most 4.
 pub(super) fn sniff_utf16(head: &[u8]) -> Option<Encoding> {
     let mostly_small = |offset| 4 * head.iter().skip(offset).step_by(2).filter(|&&byte| byte <= 4).count() > head.len();
     match (mostly_small(0), mostly_small(1)) {
@@ -78,7 +78,8 @@ impl Guesser {
     }
 }
 
-/// chardetng knows languages by their prose, and a bare list of Russian moves has none.
+/// The Cyrillic encoding in which the bytes contain a Russian move, if any. chardetng needs prose to guess from, and a
+/// bare list of moves has none.
 fn of_russian_moves(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
     let is_russian_move =
         |word: &str| word.starts_with(['К', 'Ф', 'Л', 'С', 'а', 'с', 'е']) && WrittenMove::parse(word).is_some();

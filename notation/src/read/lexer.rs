@@ -1,4 +1,4 @@
-//! What each line of a text is: tags, a position, moves or prose.
+//! Classifies each line of a text as tags, a position, moves or prose, and turns it into tokens.
 
 use std::collections::VecDeque;
 
@@ -80,7 +80,7 @@ impl<'a> Lexer<'a> {
         Ok(())
     }
 
-    /// Joins the lines over which the men are listed.
+    /// Joins the lines of a piece listing into one.
     fn join_listing(&mut self, line: &mut TextLine) -> Result<(), ReadErrorKind> {
         let is_listing = listing::find_heading(&line.text).is_some();
         while is_listing
@@ -96,8 +96,8 @@ impl<'a> Lexer<'a> {
         Ok(())
     }
 
-    /// Reads on to the closing brace. If tags and another comment come first, it was forgotten, and the tags are the
-    /// next game's.
+    /// Reads a comment of several lines up to its closing brace. If tags and then another `{` come first, the brace was
+    /// forgotten, and the tags are put back for the next game.
     fn finish_comment(&mut self, mut comment: String) -> Result<Token, ReadErrorKind> {
         let mut from_first_tag = Vec::new();
         while let Some(line) = self.lines.next()? {
@@ -189,7 +189,7 @@ fn read_moves(text: &str, is_pgn: bool, emit: &mut impl FnMut(Token)) -> Option<
         if let Token::Word(word) = &token
             && std::mem::take(&mut may_turn_to_prose)
         {
-            // A short word by itself is more likely a slip of the pen.
+            // A short word by itself is more likely a mistyped move than prose.
             let is_sentence = word.chars().count() > 4 || rest.split_whitespace().nth(1).is_some();
             if (has_result || !is_pgn && !expects_move && is_sentence) && !has_move(rest) {
                 emit_remark(rest.trim_start_matches(['.', ',']).trim(), emit);
@@ -205,7 +205,7 @@ fn read_moves(text: &str, is_pgn: bool, emit: &mut impl FnMut(Token)) -> Option<
     }
 }
 
-/// The result may still follow, as in `White resigned. 0-1`.
+/// Emits prose after the moves as a comment. A result at its end, as in `White resigned. 0-1`, becomes its own token.
 fn emit_remark(text: &str, emit: &mut impl FnMut(Token)) {
     let ending = text.rsplit_once(is_space).and_then(|(words, last)| Some((words, read_result(&mut Cursor(last))?)));
     emit(Token::Comment(ending.map_or(text, |(words, _)| words.trim()).into()));
@@ -218,7 +218,7 @@ fn has_move(text: &str) -> bool {
     Tokens::new(text).any(|token| token.resembles_move())
 }
 
-/// A title may name an opening by its first move, but hardly goes on to the second, or to a mate.
+/// Whether the text is a game's moves, and not an opening named in a title. A title rarely gets to move 2 or to a mate.
 fn is_whole_game(text: &str) -> bool {
     let reaches_move_two = Tokens::new(text).any(|token| matches!(token, Token::Number(2, _)));
     is_moves(text) && (reaches_move_two || text.contains(['Х', '#']))
@@ -226,7 +226,7 @@ fn is_whole_game(text: &str) -> bool {
 
 /// Tells moves, even faulty ones, from prose that may mention a number or a square.
 fn is_moves(text: &str) -> bool {
-    /// The start of a line shows what it is.
+    /// Only this many tokens at the start of the line are examined.
     const TOKENS_TO_JUDGE: usize = 12;
     let tokens: Vec<Token> = Tokens::new(text).take(TOKENS_TO_JUDGE).collect();
     let is_other_word = |token: &Token| matches!(token, Token::Word(_) | Token::Faulty(_)) && !token.resembles_move();

@@ -61,13 +61,14 @@ impl<'a> Lines<'a> {
         self.ready.push_front(line);
     }
 
-    /// Puts a decoder before the source. It passes the bytes through unless it is told, or sees, their encoding.
+    /// Wraps the source in a decoder. The bytes pass through unchanged unless an encoding was named, or a byte-order
+    /// mark or UTF-16 is detected.
     fn begin(&mut self) -> io::Result<()> {
         const HEAD_BYTES: u64 = 1024;
         let mut source = mem::replace(&mut self.source, Box::new(io::empty()));
         let mut head = Vec::new();
         if (source.by_ref().take(HEAD_BYTES).read_to_end(&mut head)? as u64) < HEAD_BYTES {
-            // A terminal would wait for a second end of input.
+            // The input has ended. Reading a terminal again would wait for a second end-of-file.
             source = Box::new(io::empty());
         }
         let encoding = self.encoding.or_else(|| sniff_utf16(&head)).map(|encoding| encoding.0);
@@ -92,7 +93,7 @@ impl<'a> Lines<'a> {
         }
         let text = self.guesser.decode(&block).replace("\r\n", "\n");
         for line in text.split_inclusive(['\n', '\r']) {
-            // No control character gets as far as a terminal or another program.
+            // Control characters become spaces, so that they cannot reach a terminal or another program.
             let is_control = |sign: char| sign.is_control() && sign != '\t';
             let content = line.trim_end_matches(['\n', '\r']);
             self.ready.push_back(TextLine { number: self.next_number, text: content.replace(is_control, " ") });
@@ -102,10 +103,10 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// A line longer than any game is cut between words, so that memory stays bounded.
+/// Where the block's last complete line ends. A line longer than any game is cut between words, to bound memory.
 fn end_of_whole_lines(block: &[u8]) -> usize {
     let after_last = |bytes: &[u8], ends: &[u8]| bytes.iter().rposition(|byte| ends.contains(byte)).map(|at| at + 1);
-    // A last CR may be half of a line end.
+    // A CR at the very end may be the first half of a CRLF.
     match after_last(block.strip_suffix(b"\r").unwrap_or(block), b"\n\r") {
         Some(end) => end,
         None if block.len() > MAX_GAME_BYTES => after_last(block, b" ").unwrap_or(block.len()),

@@ -29,7 +29,7 @@ const MAX_GAME_BYTES: usize = 2_000_000;
 /// How deep variations may lie inside each other.
 const MAX_NESTING: usize = 100;
 
-/// What a [`Reader`] should not have to guess.
+/// Settings that a [`Reader`] would otherwise have to guess.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {
@@ -37,7 +37,7 @@ pub struct ReadOptions {
     pub encoding: Option<Encoding>,
     /// A notation in the language of the moves.
     pub notation: Option<Notation>,
-    /// A notation in the language of whoever gave the text. It helps to guess the encoding, and decides nothing.
+    /// A notation in the user's own language. It is only a hint for guessing the encoding.
     pub usual_notation: Option<Notation>,
 }
 

@@ -30,7 +30,7 @@ pub(super) fn replay(mut draft: Draft, notation: Option<Notation>) -> Result<Rec
     let Reading { main_line, failure, .. } = choose(&languages, read_in);
     record.main_line = main_line;
     let (line, problem) = match (failure, faulty_text) {
-        // A variation is cut short by faulty text, and not at fault itself.
+        // If faulty text cut a variation short, report that text and not the unclosed variation.
         (None | Some((_, ReadErrorKind::UnclosedVariation)), Some(Located { line, token: Token::Faulty(problem) })) => {
             (line, problem)
         }
@@ -41,7 +41,8 @@ pub(super) fn replay(mut draft: Draft, notation: Option<Notation>) -> Result<Rec
     Err(ReadError::at(line, problem).after(record))
 }
 
-/// The languages that know the most of a game's letters. English is first, or Russian if the letters are Cyrillic.
+/// The languages that recognise the most of a game's piece letters. English comes first, or Russian if the letters are
+/// Cyrillic.
 fn likely_languages(tokens: &[Located]) -> Vec<Language> {
     let mut known = [0; Language::ALL.len()];
     let mut is_cyrillic = false;
@@ -154,7 +155,8 @@ impl Branch {
 struct Board {
     language: Language,
     is_guess: bool,
-    /// A hand skips a move now and then. In PGN, numbers mean nothing.
+    /// Whether move numbers are checked for gaps. Handwritten scores sometimes skip a move; in PGN, numbers are
+    /// ignored.
     checks_numbers: bool,
     /// The number that stands before the next move.
     announced: Option<u16>,

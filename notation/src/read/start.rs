@@ -66,7 +66,8 @@ fn read_diagram(
         Diagram::Listing(armies) => {
             let (number, turn) = first_move_number(draft).unwrap_or((1, Color::White));
             let stated = listing::take_stated_turn(&mut draft.title);
-            // Problems number Black's first move `1.` as well, so only three dots overrule the words.
+            // Chess problems number Black's first move `1.` too, so only `1...` overrules a side to move stated in
+            // words.
             let turn = if turn == Color::Black { turn } else { stated.unwrap_or(turn) };
             Ok((listing::position_of(armies, turn, number)?, Epd::default()))
         }

@@ -27,11 +27,11 @@ pub(super) enum Token {
         written: WrittenMove,
         text: String,
     },
-    /// A word that should be a move and is none.
+    /// A word in a move's place that is not a readable move.
     Word(String),
     Nag(Nag),
     Comment(String),
-    /// The first line of a comment that has more.
+    /// The first line of a comment that continues on later lines.
     CommentStart(String),
     Open,
     Close,
@@ -198,7 +198,7 @@ pub(super) fn read_result(cursor: &mut Cursor) -> Option<GameResult> {
     at_word_end(*cursor).then_some(result)
 }
 
-/// Reads as far as the opening quote, and gives the name and whether the quote is a word processor's.
+/// Reads a tag up to its opening quote. Returns the tag's name, and whether the quote is a typographic one.
 fn read_tag_start<'a>(cursor: &mut Cursor<'a>) -> Option<(&'a str, bool)> {
     cursor.eat("[").then(|| cursor.skip_spaces())?;
     let name = cursor.take_while(|sign| sign.is_alphanumeric() || "_-+#=:".contains(sign));
@@ -215,7 +215,8 @@ pub(super) fn starts_with_tag(text: &str) -> bool {
     read_tag_start(&mut Cursor(text.trim_start_matches(is_space))).is_some()
 }
 
-/// Many programs forget to escape, so only a quote before `]` ends the value, and at the line's end any does.
+/// Many programs do not escape quotes, so only a quote before `]` ends the value. At the end of the line even `\"]`
+/// does.
 fn read_tag(cursor: &mut Cursor) -> Option<Token> {
     let (name, is_curly) = read_tag_start(cursor)?;
     let mut value = String::new();

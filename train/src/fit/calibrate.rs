@@ -9,11 +9,11 @@ use urok_movegen::{Position, Role, Setup};
 use super::corpus::Window;
 use super::sample::Sample;
 
-/// Odd, so that both sides are to move.
+/// The stride between the samples used. It is odd, so that both colours occur as the side to move.
 const SAMPLES_APART: usize = 3;
 const OPENINGS: usize = 500;
 const OUTCOMES: usize = 30_000;
-/// In the search's units.
+/// The largest evaluation, in the search's units, at which a position counts as balanced.
 const BALANCED: i32 = 80;
 
 pub(super) fn calibrated(weights: &Weights, window: &Window) -> Network {
@@ -57,14 +57,14 @@ fn pawn_value(evaluator: &mut Evaluator, samples: &[&Sample]) -> Option<i32> {
     costs.get(costs.len() / 2).copied()
 }
 
-/// What came of a lead.
+/// A position's evaluation and material, with the result of its game.
 struct Outcome {
     lead: f32,
     fullness: f32,
     points: f32,
 }
 
-/// Maximum likelihood, by trying ever smaller steps on each of the four numbers.
+/// Fits the WDL model's four parameters by maximum likelihood, using coordinate descent with shrinking steps.
 fn fit_chances(start: Calibration, outcomes: &[Outcome]) -> Calibration {
     let mut best = start;
     let mut least = surprise(&start, outcomes);

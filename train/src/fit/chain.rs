@@ -1,15 +1,15 @@
-//! Sums of rows that are each made from the one before, as the search makes them. Along a game that takes a fraction of
-//! the rows, and the gradient is as exact: a row gets the slopes of all later sums from the step that adds it, and
-//! loses them again from the step that removes it.
+//! Incrementally updated accumulators, as in the search, with their backward pass. Along a game this touches only a
+//! fraction of the rows, and the gradient is still exact: a step adds the gradients of all later sums to the row that
+//! it adds, and subtracts them from the row that it removes.
 
 use std::ops::Range;
 
 use super::lanes::Lanes;
 
-/// Takes the steps that end no sum. Its slope is zero.
+/// The slot for intermediate steps, whose sum belongs to no position. Its gradient is zero.
 pub(super) const SCRATCH_SLOT: usize = 0;
 
-/// All steps look alike, so that their loop has no branch to mispredict.
+/// Every step adds one row and removes one, so that the loop over steps has no branch to mispredict.
 #[derive(Clone, Copy)]
 struct Step {
     added: u16,
@@ -18,7 +18,7 @@ struct Step {
     slot: u16,
 }
 
-/// A sum made from nothing, and the steps that follow from it.
+/// A sum computed from scratch (a refresh), and the incremental steps that follow it.
 struct Link {
     first_rows: Range<usize>,
     slot: usize,
@@ -39,7 +39,7 @@ impl Chain {
         self.steps.clear();
     }
 
-    /// The next sum is that of these rows.
+    /// Starts a new sum from scratch, of these rows, to be written to `slot`.
     #[inline(always)]
     pub(super) fn restart(&mut self, rows: impl Iterator<Item = u16>, slot: usize) {
         let start = self.first_rows.len();
@@ -50,13 +50,13 @@ impl Chain {
         self.links.push(Link { first_rows: start..self.first_rows.len(), slot, steps });
     }
 
-    /// Changes one row of the last sum for another.
+    /// Replaces one row of the running sum by another.
     #[inline(always)]
     pub(super) fn swap(&mut self, removed: u16, added: u16) {
         self.steps.push(Step { added, removed, slot: SCRATCH_SLOT as u16 });
     }
 
-    /// The next sum is what the swaps since the last one have made.
+    /// Ends a position's swaps: the running sum is written to `slot`.
     #[inline(always)]
     pub(super) fn end_swaps(&mut self, slot: usize) {
         let Some(link) = self.links.last_mut() else { return };
@@ -83,7 +83,7 @@ impl Chain {
         }
     }
 
-    /// Adds to a column of the gradient, given the slope at each slot.
+    /// The backward pass: adds to one column of the gradient, given the loss's derivative at each slot.
     #[inline(always)]
     pub(super) fn backward(&self, slopes: &[Lanes], gradient: &mut [Lanes]) {
         for link in &self.links {

@@ -21,7 +21,7 @@ pub(crate) fn checkpoint_path(network: &Path) -> PathBuf {
     network.with_added_extension("checkpoint")
 }
 
-/// The window that a fit comes to next. Both count from 0.
+/// The epoch and the window that a fit does next. Both count from 0.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Place {
     pub(super) epoch: u32,
@@ -67,7 +67,7 @@ impl Checkpoint {
         Ok(Some((saved.place, saved.state)))
     }
 
-    /// One that stays behind is of a finished run, and does no harm.
+    /// Errors are ignored: a leftover checkpoint of a finished run does no harm.
     pub(super) fn remove(self) {
         std::fs::remove_file(self.path).ok();
     }
@@ -84,7 +84,7 @@ fn read_version_2(fields: &mut Fields) -> Result<Saved, FileError> {
     Ok(Saved { fingerprint, place, state })
 }
 
-/// It was written only between epochs, and had the features and the families within the columns.
+/// Version 1 was saved only between epochs, and stored the features' rows and the families' moments inside each column.
 fn read_version_1(fields: &mut Fields) -> Result<Saved, FileError> {
     let fingerprint = fields.next(u32::from_le_bytes)?;
     let place = Place { epoch: fields.next(u32::from_le_bytes)?, window: 0 };
@@ -107,7 +107,8 @@ fn read_version_1(fields: &mut Fields) -> Result<Saved, FileError> {
     Ok(Saved { fingerprint, place, state })
 }
 
-/// Where each row of a column belongs. Columns that see no features had rows for them too, which were never used.
+/// The current index of each row of a version 1 column. `None` for the unused feature rows of a column without
+/// features.
 fn column_of_version_1(layout: Layout, column: usize) -> impl Iterator<Item = Option<usize>> {
     let features = layout.feature_column(column).filter(move |_| layout.feature_columns > 0);
     layout
@@ -121,7 +122,7 @@ fn column_of_version_1(layout: Layout, column: usize) -> impl Iterator<Item = Op
 fn read_blank_state(fields: &mut Fields) -> Result<State, FileError> {
     let steps = fields.next(u32::from_le_bytes)?;
     let shape = Shape::read(fields)?;
-    // Before the memory is taken, which a few damaged bytes could make very much.
+    // Check the file's length before allocating, since a damaged shape could ask for a huge amount of memory.
     Fields(fields.0).bytes(shape.inputs() * shape.width() * 3 * size_of::<f32>())?;
     Ok(State { steps, ..State::new(Model::zeroed(shape)) })
 }

@@ -1,5 +1,5 @@
-//! The games of a fit. They stay on disk, and an epoch reads them a *window* at a time: some stretches of games from
-//! random places of all files. So the memory that a fit takes does not grow with its games.
+//! The training data. The games stay on disk, and an epoch reads them one *window* (a shuffle buffer) at a time: some
+//! stretches of games from random places in all files. So a fit's memory does not grow with the number of games.
 
 use std::path::{Path, PathBuf};
 
@@ -17,7 +17,7 @@ const HELD_OUT_ONE_IN: u32 = 40;
 const STRETCH_BYTES: u64 = 128 << 10;
 /// About 4 million positions.
 const STRETCHES_IN_WINDOW: usize = 128;
-/// The held-out games of so many stretches give the loss closely enough.
+/// Validation uses the held-out games of at most this many stretches, which estimate the loss closely enough.
 const VALIDATED_STRETCHES: usize = 256;
 
 /// What a game is used for.
@@ -41,7 +41,7 @@ pub(super) struct Corpus<'a> {
     targets: Targets,
     pub(super) training_samples: usize,
     pub(super) held_out_samples: usize,
-    /// Of all the games.
+    /// A checksum of all the games.
     pub(super) checksum: u32,
 }
 
@@ -80,12 +80,12 @@ impl<'a> Corpus<'a> {
         Ok(())
     }
 
-    /// How many an epoch has.
+    /// How many windows an epoch has.
     pub(super) fn windows(&self) -> usize {
         self.stretches.len().div_ceil(STRETCHES_IN_WINDOW)
     }
 
-    /// The windows of one seed have each game for training once.
+    /// Reads one window. Together, the windows of one seed hold each training game exactly once.
     pub(super) fn window(&self, number: usize, seed: u64) -> Result<Window, TrainError> {
         let mut order = Vec::from_iter(0..self.stretches.len());
         fastrand::Rng::with_seed(seed).shuffle(&mut order);
@@ -93,7 +93,7 @@ impl<'a> Corpus<'a> {
         chosen.map(|stretch| self.read(stretch, Purpose::Training)).collect()
     }
 
-    /// Held-out games, from all parts of the files alike.
+    /// Held-out games, sampled evenly from all the files.
     pub(super) fn validation(&self) -> Result<Window, TrainError> {
         let step = self.stretches.len().div_ceil(VALIDATED_STRETCHES);
         let chosen = (0..self.stretches.len()).into_par_iter().step_by(step);

@@ -1,5 +1,5 @@
-//! Inputs that are alike learn together. What one knight on the fifth rank teaches then holds a little for all of
-//! them, so that the network needs fewer games.
+//! Input factorisation, done in the optimiser: similar inputs form families that share a gradient step. What is learned
+//! about one knight on the fifth rank then applies a little to all of them, so the network needs fewer games.
 
 use std::collections::HashMap;
 
@@ -12,7 +12,8 @@ enum Likeness {
     Piece,
     Rank(usize),
     File(usize),
-    /// Two squares by two, named by a corner. Each square is in two such patches, which overlap only there.
+    /// A 2x2 block of squares, identified by a corner. Each square is in two such blocks, which overlap only in that
+    /// square.
     Patch(usize, usize),
     Square(usize),
 }
@@ -43,7 +44,7 @@ impl Likeness {
 
 const KINDS: usize = 6;
 
-/// The families of one piece's inputs, numbered in the order in which the squares first name them.
+/// The families of one piece's inputs, numbered in order of first appearance from a1 to h8.
 pub(super) struct Families {
     pub(super) by_square: [[usize; KINDS]; 64],
     /// Each one's share of the learning rate.

@@ -10,24 +10,25 @@ use super::lanes::Lanes;
 use super::model::Model;
 use super::sample::{Sample, sigmoid};
 
-/// The positions that go through one column of the model before the next column is touched.
+/// How many positions pass through one column of the model before the next column is used, to keep a column in cache.
 const GROUP: usize = 128;
 const SLOTS: usize = FIRST_SLOT + 2 * GROUP;
 
 /// Positions that follow each other in a game.
 pub(super) type Run<'a> = &'a [Sample];
 
-/// A group of positions on its way through the model.
+/// The buffers for the forward and backward pass of one group of positions.
 struct Pass<'a> {
     model: &'a Model,
     inputs: Inputs,
-    /// Each position's correction, in parts and without its bias.
+    /// Each position's correction, as eight partial sums and without the output bias.
     outputs: Vec<[f32; 8]>,
-    /// Of the loss, at each score.
+    /// The derivative of the loss with respect to each position's score.
     slopes: Vec<f32>,
     /// The hidden sums, by column and slot.
     sums: Vec<[Lanes; SLOTS]>,
-    /// For the column in hand: forwards the features' sums, and backwards the slopes at the hidden sums.
+    /// Scratch space for the current column: the features' sums in the forward pass, and the loss's derivatives at the
+    /// hidden sums in the backward pass.
     spare: Vec<Lanes>,
 }
 
@@ -51,7 +52,7 @@ impl<'a> Pass<'a> {
         }
     }
 
-    /// Gives each position its output.
+    /// The forward pass: fills `sums` and `outputs`.
     #[inline(always)]
     fn forward(&mut self) {
         let Model { layout, weights, .. } = self.model;
@@ -87,7 +88,7 @@ impl<'a> Pass<'a> {
         input.material + bias + self.outputs[position].iter().sum::<f32>()
     }
 
-    /// Gives each position its slope, and returns their summed loss.
+    /// Fills `slopes`, and returns the summed loss of the positions.
     fn judge(&mut self) -> f32 {
         let mut loss = 0.0;
         self.slopes.clear();
@@ -100,7 +101,7 @@ impl<'a> Pass<'a> {
         loss
     }
 
-    /// Adds each position's share of the gradient, by its slope.
+    /// The backward pass: adds each position's gradient to `gradient`.
     #[inline(always)]
     fn backward(&mut self, gradient: &mut [Lanes]) {
         let Model { layout, weights, .. } = self.model;

@@ -1,4 +1,4 @@
-//! The rows of weights that positions select, told as changes to those of the position before.
+//! The network's inputs for a group of positions, encoded as incremental changes from one position to the next.
 
 use urok_eval::internal::{Features, MAX_FEATURES, Men, SCORE_UNIT, View, find_features};
 use urok_eval::piece_value;
@@ -8,7 +8,7 @@ use super::chain::{Chain, SCRATCH_SLOT};
 use super::model::Model;
 use super::sample::{Board, Sample};
 
-/// What is read of one position beside its rows.
+/// What training needs of a position besides its input rows.
 pub(super) struct Input {
     pub(super) bucket: usize,
     /// For the side to move, in units of `SCORE_UNIT`.
@@ -16,7 +16,7 @@ pub(super) struct Input {
     pub(super) target: f32,
 }
 
-/// Some positions, each with two slots for its hidden sums: the side to move's, then the other side's.
+/// A group of positions. Each has two slots for its accumulators: the side to move's, then the other side's.
 #[derive(Default)]
 pub(super) struct Inputs {
     pub(super) positions: Vec<Input>,
@@ -26,7 +26,7 @@ pub(super) struct Inputs {
     pub(super) features: [Chain; 2],
     last_board: Board,
     last_views: [Option<View>; 2],
-    /// Those of the last position and of this one, by turns.
+    /// The features of the previous position and of this one. The two buffers swap roles at each position.
     recent_features: [Features; 2],
 }
 
@@ -39,7 +39,8 @@ impl Inputs {
         self.last_views = [None; 2];
     }
 
-    /// Any position may follow any other, but the next of the same game saves most of the work.
+    /// Adds a position. Any order works, but consecutive positions of one game differ little, which saves most of the
+    /// work.
     #[inline(always)]
     pub(super) fn push(&mut self, model: &Model, sample: &Sample) {
         let men = sample.board.men();
@@ -82,7 +83,7 @@ impl Inputs {
         }
     }
 
-    /// Features come in a fixed order, so most stand where they stood before.
+    /// Features are found in a fixed order, so comparing the two lists index by index finds the few that have changed.
     #[inline(always)]
     fn push_features(&mut self, men: &Men, slots: [usize; 2]) {
         let [even, odd] = &mut self.recent_features;

@@ -25,7 +25,7 @@ impl Lanes {
         self.zip(self, |value, _| operation(value))
     }
 
-    /// Adds its quarters to eight partial sums, since one sum from left to right could not use vectors.
+    /// Adds the lanes into eight partial sums, since a single left-to-right float sum could not be vectorised.
     #[inline(always)]
     pub(super) fn add_to(self, sums: &mut [f32; 8]) {
         for (lane, sum) in sums.iter_mut().enumerate() {

@@ -1,17 +1,17 @@
-//! Where each weight lies in a model, and so in its gradient. All places are counted in groups of lanes.
+//! The memory layout of a model's weights, which its gradient shares. All indices count `Lanes`, not single floats.
 
 use std::ops::Range;
 
 use urok_cpu::LANES;
 use urok_eval::internal::{FEATURE_ROWS, Shape};
 
-/// The weights lie in columns, each one group of lanes wide, because a column fits a fast cache where all rows would
-/// not. A column has a row for each input, the hidden biases, two rows for each output bucket, one whose lanes are
-/// the output biases in the first column, and a blank one. The features' columns follow.
+/// The weights are stored in columns, each one `Lanes` wide, because one column fits in a fast cache and the whole
+/// matrix does not. A column holds a row for each input, the hidden biases, two rows for each output bucket, the output
+/// biases (used in the first column only) and a blank row. The features' columns follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Layout {
     pub(super) columns: usize,
-    /// So many of the first columns also see the features.
+    /// How many columns, counted from the first, also take the features as inputs.
     pub(super) feature_columns: usize,
     pub(super) inputs: usize,
     output_buckets: usize,
@@ -32,7 +32,7 @@ impl Layout {
         self.inputs
     }
 
-    /// For the side to move. The other side's is the next.
+    /// The row of a bucket's output weights for the side to move. The other side's row is the next.
     #[inline(always)]
     pub(super) fn output_row(&self, bucket: usize) -> usize {
         self.hidden_bias_row() + 1 + 2 * bucket
@@ -43,7 +43,7 @@ impl Layout {
         self.output_row(self.output_buckets)
     }
 
-    /// It stays zero, and is what a captured man is swapped for.
+    /// A row that stays zero. Swapping a man's row for it removes the man, as in a capture.
     #[inline(always)]
     pub(super) fn blank_row(&self) -> usize {
         self.output_bias_row() + 1
@@ -66,7 +66,7 @@ impl Layout {
         start..start + FEATURE_ROWS
     }
 
-    /// They lie as in `Weights::features`.
+    /// The indices of the features' weights, in the same order as `Weights::features`.
     #[inline(always)]
     pub(super) fn features(&self) -> Range<usize> {
         self.columns * self.rows()..self.len()
@@ -77,7 +77,7 @@ impl Layout {
         self.columns * self.rows() + self.feature_columns * FEATURE_ROWS
     }
 
-    /// The places of these rows, one row after the other.
+    /// The indices of these rows in all columns, one row after the other.
     pub(super) fn places(self, rows: Range<usize>) -> impl Iterator<Item = usize> {
         rows.flat_map(move |row| (0..self.columns).map(move |column| self.column(column).start + row))
     }

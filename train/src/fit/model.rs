@@ -26,7 +26,8 @@ impl Model {
         Model { shape, layout, weights: Pages::zeroed(layout.len()) }
     }
 
-    /// Its output starts as that of `from`, or as zero: new neurons have random weights, but no say yet.
+    /// A model whose output equals that of `from`, or is zero without one. New neurons have random input weights and
+    /// zero output weights.
     pub(super) fn new(shape: Shape, from: Option<&Network>, seed: u64) -> Result<Model, TrainError> {
         let mut model = Model::zeroed(shape);
         let layout = model.layout;
@@ -50,7 +51,7 @@ impl Model {
         Ok(model)
     }
 
-    /// Each bucket gets the weights that the old network used in its place.
+    /// Warm start: each bucket gets the weights that the old network used for the same king square or number of men.
     fn inherit(&mut self, old: &Weights) {
         let layout = self.layout;
         let hidden_row = |row: usize| &old.hidden[row * old.shape.width()..][..old.shape.width()];

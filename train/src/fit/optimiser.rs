@@ -96,7 +96,7 @@ struct Part<'a> {
 }
 
 impl Part<'_> {
-    /// Leaves the gradients at zero for the next batch.
+    /// The gradient at `place`, summed over all threads. Zeroes it for the next batch.
     #[inline(always)]
     fn take_slope(&mut self, place: usize) -> Lanes {
         let mut slope = Lanes::ZERO;
@@ -112,12 +112,12 @@ struct Update<'a> {
     families: &'a Families,
     per_sample: f32,
     rate: f32,
-    /// The share of a weight that its decay leaves.
+    /// The factor by which weight decay multiplies each weight.
     kept: f32,
 }
 
 impl Update<'_> {
-    /// Moves each row by its own step.
+    /// A plain AdamW step for each row from `first_row` on.
     #[inline(always)]
     fn apply_from(&self, first_row: usize, part: &mut Part) {
         for row in first_row..part.weights.len() {
@@ -134,7 +134,7 @@ impl Update<'_> {
         self.apply_from(self.layout.inputs, part);
     }
 
-    /// Moves each of its inputs by its own step and by those of its families.
+    /// Updates one piece's input rows: each gets its own Adam step, plus the steps of the families that it belongs to.
     #[inline(always)]
     fn apply_to_piece(&self, piece: usize, part: &mut Part, family_moments: &mut [Moments]) {
         let rows_of = |square: usize| (piece * 64 + square..self.layout.inputs).step_by(INPUTS_PER_BUCKET);
@@ -165,7 +165,7 @@ impl Update<'_> {
         }
     }
 
-    /// Adam's step against a batch's summed slope.
+    /// Updates the moments with a batch's summed gradient, and returns Adam's step.
     #[inline(always)]
     fn descent(&self, slope: Lanes, [mean, square]: &mut Moments) -> Lanes {
         let slope = slope.map(|slope| slope * self.per_sample + FLOOR);
@@ -175,7 +175,7 @@ impl Update<'_> {
     }
 }
 
-/// Keeps a weight fit to be quantised, and from fading into a denormal float.
+/// Clamps a weight to the range that can be quantised, and flushes a tiny one to zero before it becomes denormal.
 #[inline(always)]
 fn settle(weight: f32) -> f32 {
     if weight.abs() < 1e-9 { 0.0 } else { weight.clamp(-MAX_WEIGHT, MAX_WEIGHT) }

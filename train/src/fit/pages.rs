@@ -1,5 +1,4 @@
-//! Weights on huge pages. A fit touches their rows at random, and on small pages waits for the addresses' translation
-//! a quarter of its time.
+//! Weights on huge pages. A fit accesses rows at random, and on small pages spends a quarter of its time on TLB misses.
 
 use std::alloc::{Layout, handle_alloc_error};
 use std::ops::{Deref, DerefMut, Range};
@@ -21,7 +20,7 @@ impl Pages {
         let Ok(memory) = MmapMut::map_anon(size.next_multiple_of(HUGE_PAGE) + HUGE_PAGE) else {
             handle_alloc_error(Layout::new::<[u8; HUGE_PAGE]>())
         };
-        // Only a wish: small pages work too.
+        // Only a hint: small pages work too.
         #[cfg(target_os = "linux")]
         memory.advise(memmap2::Advice::HugePage).ok();
         let start = memory.as_ptr().align_offset(HUGE_PAGE);

@@ -11,9 +11,10 @@ use crate::record::{ScoredGame, Winner};
 /// How a position's target is made of its game's scores and result.
 #[derive(Clone, Copy, Debug)]
 pub struct Targets {
-    /// The share of the result. The scores have the rest.
+    /// The weight of the game's result in the target. The search scores have the rest.
     pub result_weight: f32,
-    /// Each later score counts this much of the one before. At 0 only the position's own does.
+    /// The λ of TD(λ): each later score has this times the weight of the one before. At 0 only the position's own
+    /// counts.
     pub td_lambda: f32,
 }
 
@@ -23,7 +24,7 @@ impl Default for Targets {
     }
 }
 
-/// A set of squares for each of the four bits of `Piece::index` plus two, so that an empty square has none.
+/// A quad-bitboard: four bit planes that hold `Piece::index` plus two for each square, and zero for an empty one.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Board([Bitboard; 4]);
 
@@ -101,7 +102,7 @@ pub(super) fn sigmoid(score: f32) -> f32 {
     1.0 / (1.0 + (-score).exp())
 }
 
-/// Takes the quiet positions, which are the only ones whose evaluation the search relies on.
+/// Adds a game's quiet positions to `samples`. The search relies on the static evaluation only in those.
 pub(super) fn add_game(record: &ScoredGame, targets: Targets, samples: &mut Vec<Sample>) -> Result<(), FileError> {
     with_cpu!(Tier::current(), |cpu| replay(record, targets, samples))
 }
@@ -123,8 +124,8 @@ fn replay(record: &ScoredGame, targets: Targets, samples: &mut Vec<Sample>) -> R
     Ok(())
 }
 
-/// For each move, the mover's expected points by the scores from there on, as in TD(λ). Later scores know what a
-/// shallow search could not, yet are far less noisy than the result.
+/// The TD(λ) return for each move: the mover's expected points, from the scores of this and all later moves. Later
+/// scores see what a shallow search could not, yet are far less noisy than the result.
 fn outlooks(record: &ScoredGame, td_lambda: f32) -> Vec<f32> {
     let start = record.start.turn();
     let mut later = record.result.points_of(if record.moves.len().is_multiple_of(2) { start } else { !start });
