@@ -138,11 +138,11 @@ impl Book {
         moves.retain(|(mv, _)| allowed.is_empty() || allowed.contains(mv));
         let total: u64 = moves.iter().map(|&(_, weight)| u64::from(weight)).sum();
         let mut ticket = fastrand::Rng::with_seed(seed ^ position.key()).u64(..total.max(1)) as i64;
-        let is_drawn = |&(_, weight): &(Move, u16)| {
+        let is_picked = |&(_, weight): &(Move, u16)| {
             ticket -= i64::from(weight);
             ticket < 0
         };
-        Ok(moves.into_iter().find(is_drawn).map(|(mv, _)| mv))
+        Ok(moves.into_iter().find(is_picked).map(|(mv, _)| mv))
     }
 }
 

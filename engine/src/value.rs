@@ -173,7 +173,7 @@ impl Bound {
     }
 
     #[inline(always)]
-    pub(crate) fn is_at_least(self) -> bool {
+    pub(crate) fn is_lower_or_exact(self) -> bool {
         matches!(self, Bound::Lower | Bound::Exact)
     }
 }

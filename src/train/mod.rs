@@ -114,6 +114,9 @@ pub struct SelfPlayArgs {
     /// Stop once the file holds this many positions
     #[arg(long, value_name = "N", default_value_t = 1_000_000)]
     positions: u64,
+    /// Start every game from a random ending of up to eight men
+    #[arg(long)]
+    endings: bool,
     #[command(flatten)]
     player: Player,
     #[command(flatten)]
@@ -129,6 +132,7 @@ impl SelfPlayArgs {
             deadline: self.playing.deadline(),
             seed: self.playing.seed,
             threads: self.playing.threads.count(),
+            only_endings: self.endings,
         };
         let start = Instant::now();
         let (census, nodes) = selfplay.run(&self.file, &|progress| display.show(progress))?;

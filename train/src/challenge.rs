@@ -34,8 +34,8 @@ impl Challenge<'_> {
         for (color, path) in Color::ALL.into_iter().zip(files) {
             let writer = RecordWriter::open(path, listener)?;
             let first_seed = self.seed.wrapping_add(writer.census().games);
-            let book = Scorebook::new(writer, first_seed);
-            on_threads(self.threads, || self.play_into(&book, color))?;
+            let scorebook = Scorebook::new(writer, first_seed);
+            on_threads(self.threads, || self.play_into(&scorebook, color))?;
             let mut reader = RecordReader::open(path, listener)?;
             while let Some((record, _)) = reader.next_game()? {
                 match record.result {
@@ -48,14 +48,14 @@ impl Challenge<'_> {
         Ok(score)
     }
 
-    fn play_into(&self, book: &Scorebook, challenger: Color) -> Result<(), TrainError> {
+    fn play_into(&self, scorebook: &Scorebook, challenger: Color) -> Result<(), TrainError> {
         let mut players = [Player::new(self.champion, self.nodes)?, Player::new(self.challenger, self.fair_nodes())?];
         players.swap(1, challenger.index());
-        while book.census().games < self.openings {
+        while scorebook.census().games < self.openings {
             players.iter_mut().for_each(|player| player.engine.new_game());
             // The champion always vets the opening, so that the challenger gets the same openings with both colours.
-            let start = Start::Opening.position(&mut players[(!challenger).index()].engine, &mut book.next_dice());
-            book.append(&play_game(&mut players, start, Some(Referee::new(Start::Opening))))?;
+            let start = Start::Opening.position(&mut players[(!challenger).index()].engine, &mut scorebook.next_dice());
+            scorebook.append(&play_game(&mut players, start, Some(Referee::new(Start::Opening))))?;
         }
         Ok(())
     }

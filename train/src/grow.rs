@@ -1,4 +1,4 @@
-//! The whole loop: play, fit, and play on with the new network if it wins a match. Its folder is all its state.
+//! The training loop: self-play, fit, and switch to the new network if it wins a match. All its state is in one folder.
 
 use std::fs;
 use std::path::PathBuf;
@@ -20,18 +20,19 @@ use crate::storage::{load_network, save_network};
 /// Each generation adds this share to the positions so far.
 const GROWTH: f64 = 0.3;
 const FIRST_POSITIONS: u64 = 30_000;
-/// A network whose games are gone is improved only by so many new positions, times the square of its width.
+/// If the champion's training games are missing, a generation needs at least this many positions times the square of
+/// the network's width to improve on it.
 const POSITIONS_BY_SQUARED_WIDTH: u64 = 60;
 /// The oldest games are left out, as a much weaker network played them.
 const SHARE_FORGOTTEN: f64 = 0.2;
 /// With fewer positions, a warm start would learn the same games by heart over and over.
 const WARM_START_FROM: u64 = 20_000_000;
-/// From this many positions on, a width is the best.
+/// Pairs of a number of positions and the best hidden layer width from that number on.
 const WIDTHS: [(u64, usize); 6] =
     [(0, 32), (600_000, 64), (2_500_000, 128), (20_000_000, 256), (150_000_000, 384), (300_000_000, 512)];
 const OUTPUT_BUCKETS: usize = 4;
 
-/// A match has an opening for so many of its generation's positions, which makes it a twentieth of the work.
+/// A match has one opening for every this many positions of its generation, which makes it about 5% of the work.
 const POSITIONS_FOR_AN_OPENING: u64 = 4000;
 const FEWEST_OPENINGS: u64 = 20;
 const MOST_OPENINGS: u64 = 2000;
@@ -43,9 +44,9 @@ pub struct Grow {
     pub folder: PathBuf,
     /// The network to begin with, in place of bare piece values.
     pub from: Option<Arc<Network>>,
-    /// No iteration starts past this many nodes of a move.
+    /// The soft node limit for each move.
     pub nodes: u64,
-    /// Self-play ends then, and one more network is fitted and judged.
+    /// Self-play stops at this time. One last network is then fitted, and plays its match.
     pub deadline: Option<Instant>,
     /// Decides all games and fits.
     pub seed: u64,
@@ -120,6 +121,7 @@ impl Grow {
             deadline: self.deadline,
             seed: self.seed_of(generation, champion),
             threads: self.threads,
+            only_endings: false,
         };
         let (census, _) = selfplay.run(&games, listener)?;
         Ok(Stock { generation, positions: census.positions })
@@ -152,7 +154,7 @@ impl Grow {
         let fit = Fit { seed: self.seed ^ positions, threads: self.threads, ..Fit::new(games, candidate, shape, from) };
         let checkpoint = self.checkpoint(generation);
         match fit.run_with_checkpoint(&checkpoint, listener) {
-            // Some of its games have been removed since.
+            // The checkpoint no longer matches, as when some of its games have been removed. Start the fit again.
             Err(TrainError::OtherRun(_)) => {
                 fs::remove_file(&checkpoint).map_err(about(&checkpoint))?;
                 fit.run_with_checkpoint(&checkpoint, listener)
@@ -162,7 +164,7 @@ impl Grow {
         .map(Arc::new)
     }
 
-    /// Whether the candidate is the new champion. The first of all needs no match.
+    /// Plays the match, and returns whether the candidate is the new champion. The very first network needs no match.
     fn judge(
         &self,
         generation: usize,
@@ -196,13 +198,14 @@ impl Grow {
         Ok(is_taken_up)
     }
 
-    /// Whether a network knows more than the games in the folder could teach one from nothing.
+    /// Whether `network` was trained on games that are not in the folder, so that a fit from scratch could not match
+    /// it.
     fn has_lost_its_games(&self, network: &Network, stocks: &[Stock]) -> bool {
         let has_all_games = stocks.iter().enumerate().all(|(index, stock)| stock.generation == index);
         self.from.is_some() || !has_all_games || network.shape().width() > width_for(total(stocks))
     }
 
-    /// A run that starts again from its last network must not play the same openings again.
+    /// The seed includes the champion's checksum, so that a run restarted from its last network plays new openings.
     fn seed_of(&self, generation: usize, champion: &Option<Arc<Network>>) -> u64 {
         let bytes = champion.as_deref().map(Network::to_bytes).unwrap_or_default();
         let checksum = bytes.last_chunk().map_or(0, |&checksum| u32::from_le_bytes(checksum));

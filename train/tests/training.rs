@@ -119,8 +119,15 @@ fn two_writers_cannot_share_a_file() {
 fn a_seed_decides_the_games_and_appending_plays_new_ones() {
     let folder = tempfile::tempdir().unwrap();
     let play = |name: &str, positions| {
-        let selfplay =
-            SelfPlay { evaluation: Evaluation::default(), nodes: 30, positions, deadline: None, seed: 7, threads: 1 };
+        let selfplay = SelfPlay {
+            evaluation: Evaluation::default(),
+            nodes: 30,
+            positions,
+            deadline: None,
+            seed: 7,
+            threads: 1,
+            only_endings: false,
+        };
         selfplay.run(&folder.path().join(name), &|_| {}).unwrap();
         read(&folder.path().join(name)).unwrap().0
     };

@@ -49,7 +49,7 @@ impl<C: Cpu> Search<'_, C> {
     pub(super) fn extension<N: NodeKind>(&mut self, node: &Node, mv: Move) -> Result<Extension, Stopped> {
         let is_eligible = !N::IS_ROOT && !N::EXCLUDES_TABLE_MOVE && node.depth >= 6 && Some(mv) == node.table_move;
         let Some(entry) = node.known.filter(|_| is_eligible && self.may_extend()) else { return Ok(Extension::By(0)) };
-        if !entry.bound.is_at_least() || entry.depth < node.depth - 3 || entry.value.is_decisive() {
+        if !entry.bound.is_lower_or_exact() || entry.depth < node.depth - 3 || entry.value.is_decisive() {
             return Ok(Extension::By(0));
         }
         let close = entry.value - node.depth * params::singular_margin_per_16_plies() / 16;

@@ -14,7 +14,7 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     pub(super) fn learn_from<N: NodeKind>(&mut self, node: &Node, outcome: &Outcome) {
         // The root's value is not the position's own when some of its moves are left out.
-        if !outcome.is_searched || N::IS_ROOT && !self.root.has_all_moves() {
+        if outcome.is_multi_cut || N::IS_ROOT && !self.root.has_all_moves() {
             return;
         }
         let bound = node.window.bound(outcome.value);

@@ -20,8 +20,8 @@ pub(super) struct Outcome {
     pub(super) best_move: Option<Move>,
     /// The first moves that were searched and did not raise alpha. They get a history malus.
     pub(super) failures: ArrayVec<Move, 32>,
-    /// False after a multi-cut. Such a value is not stored in the transposition table, and updates no history.
-    pub(super) is_searched: bool,
+    /// The value of a multi-cut is not stored in the transposition table, and updates no history.
+    pub(super) is_multi_cut: bool,
 }
 
 impl<C: Cpu> Search<'_, C> {
@@ -29,7 +29,7 @@ impl<C: Cpu> Search<'_, C> {
     pub(super) fn search_moves<N: NodeKind>(&mut self, node: &Node) -> Result<Outcome, Stopped> {
         let mut picker = Picker::new(node.table_move);
         let mut outcome =
-            Outcome { value: -Value::INFINITE, best_move: None, failures: ArrayVec::new(), is_searched: true };
+            Outcome { value: -Value::INFINITE, best_move: None, failures: ArrayVec::new(), is_multi_cut: false };
         let mut window = node.window;
         let mut number = 0;
 
@@ -52,7 +52,7 @@ impl<C: Cpu> Search<'_, C> {
             }
             let depth = match self.extension::<N>(node, mv)? {
                 Extension::By(plies) => node.depth - 1 + plies,
-                Extension::Cutoff(value) => return Ok(Outcome { value, is_searched: false, ..outcome }),
+                Extension::Cutoff(value) => return Ok(Outcome { value, is_multi_cut: true, ..outcome }),
             };
 
             let nodes_before = if N::IS_ROOT { self.begin_root_move(&candidate) } else { 0 };

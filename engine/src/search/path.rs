@@ -119,7 +119,7 @@ impl Path {
         self.find_threats();
         let here = self.here_mut();
         here.evaluation = evaluation;
-        here.is_cornered = here.threats.corner_the_king(&here.position);
+        here.is_cornered = here.threats.is_king_cornered(&here.position);
         self.ahead_mut(1).killer = None;
         self.ahead_mut(2).cutoffs = 0;
     }

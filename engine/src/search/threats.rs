@@ -44,7 +44,7 @@ impl Threats {
     /// Whether the king of the side to move is cornered: at least two squares next to it are attacked, and it has at
     /// most one flight square.
     #[inline(always)]
-    pub(super) fn corner_the_king(&self, position: &Position) -> bool {
+    pub(super) fn is_king_cornered(&self, position: &Position) -> bool {
         let ring = attacks::king(position.king(position.turn()));
         (ring & self.all).has_several() & !(ring & !self.all & !position.by_color(position.turn())).has_several()
     }

@@ -17,7 +17,7 @@ pub(super) fn cannot_win(position: &Position, side: Color) -> bool {
         let enough_knights = if position.pieces(!side, Role::Pawn).any() { 2 } else { 3 };
         return knights.is_empty() || bishops.is_empty() && knights.count() < enough_knights;
     }
-    knights.is_empty() && (has_wrong_rook_pawns(position, side) || has_blocked_knight_pawns(position, side))
+    knights.is_empty() && (has_wrong_rook_pawns(position, side) || has_blocked_knight_pawn(position, side))
 }
 
 /// The wrong rook pawn: all pawns are on one edge file, no bishop controls the promotion square, and the defending king
@@ -36,7 +36,7 @@ fn has_wrong_rook_pawns(position: &Position, side: Color) -> bool {
 /// A fortress: the only pawns are ours on b6 (or g6) and theirs on b7 (g7), and their king is in the corner or behind
 /// its pawn. Approaching that king gives stalemate.
 #[inline(always)]
-fn has_blocked_knight_pawns(position: &Position, side: Color) -> bool {
+fn has_blocked_knight_pawn(position: &Position, side: Color) -> bool {
     let Some(file) = only_file_of_pawns(position, side, [File::B, File::G]) else { return false };
     let on = |rank: Rank| Square::new(file, rank.relative_to(side));
     let corner = Square::new(if file == File::B { File::A } else { File::H }, Rank::Eighth.relative_to(side));

@@ -10,17 +10,17 @@ impl Survey<'_> {
     pub(super) fn note_passed_pawns(&mut self) {
         let us = self.us;
         let them = self.them;
-        let pawns = us.sees(us.pawns);
-        let passed = pawns & !and_below(us.sees(them.pawns | them.attacks.by_pawns) | Bitboard(pawns.0 >> 8));
+        let pawns = us.relative(us.pawns);
+        let passed = pawns & !and_below(us.relative(them.pawns | them.attacks.by_pawns) | Bitboard(pawns.0 >> 8));
         if passed.is_empty() {
             return;
         }
 
         let our_king = us.king.relative_to(us.color);
         let their_king = them.king.relative_to(us.color);
-        let taken = us.sees(self.occupied());
-        let held = us.sees(them.attacks.any & !us.attacks.any);
-        let obstacles = us.sees(them.men | them.attacks.any);
+        let taken = us.relative(self.occupied());
+        let held = us.relative(them.attacks.any & !us.attacks.any);
+        let obstacles = us.relative(them.men | them.attacks.any);
         let supported = attacks::pawns(Color::White, pawns | Bitboard(pawns.0 >> 8));
         let mut head_start = 0;
         for pawn in passed {

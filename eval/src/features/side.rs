@@ -94,7 +94,7 @@ impl Side {
 
     /// Flips the squares vertically for Black, so that this side's pawns move up the board. It is its own inverse.
     #[inline(always)]
-    pub(super) fn sees(&self, squares: Bitboard) -> Bitboard {
+    pub(super) fn relative(&self, squares: Bitboard) -> Bitboard {
         Bitboard(self.color.pick(squares.0, squares.0.swap_bytes()))
     }
 

@@ -70,9 +70,9 @@ impl Survey<'_> {
 
     #[inline(always)]
     fn their_pawn_pushes(&self) -> Bitboard {
-        let pawns = self.them.sees(self.them.pawns);
-        let free = !self.them.sees(self.occupied());
+        let pawns = self.them.relative(self.them.pawns);
+        let free = !self.them.relative(self.occupied());
         let step = |squares: Bitboard| Bitboard(squares.0 << 8) & free;
-        self.them.sees(step(pawns | step(pawns) & Bitboard::rank(Rank::Third)))
+        self.them.relative(step(pawns | step(pawns) & Bitboard::rank(Rank::Third)))
     }
 }

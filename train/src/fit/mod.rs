@@ -35,17 +35,18 @@ use crate::storage::{check_network_path, save_network};
 
 /// The learning rate ends at this share of its start.
 const FINAL_RATE: f32 = 0.01;
-/// Adam's first steps are blind, and at the full rate would wreck a warm start.
+/// Learning rate warm-up. Adam's first steps have poor moment estimates, and at the full rate would wreck a warm start.
 const WARM_UP_STEPS: f32 = 50.0;
 
-const LARGEST_BATCH: usize = 16_384;
-/// Positions are shuffled in runs from one game, which share most of their work. A longer run saves little more.
-const LONGEST_RUN: usize = 32;
-/// Runs are shortened to leave a batch at least so many.
-const RUNS_IN_BATCH: usize = 512;
+const LARGEST_BATCH: usize = 32_768;
+/// Positions are shuffled in runs of consecutive ones from a game, whose accumulators are updated incrementally. A
+/// longer run saves little more.
+const LONGEST_RUN: usize = 64;
+/// Runs are shortened so that a batch holds at least this many.
+const RUNS_IN_BATCH: usize = 256;
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
 
-/// Falls with the square root of the number of positions. Found by the loss on held-out games.
+/// The default weight decay is this divided by the square root of the number of positions. Tuned on validation loss.
 const DECAY_OF_ONE_POSITION: f32 = 600.0;
 
 /// One run of the optimiser.
@@ -53,19 +54,19 @@ const DECAY_OF_ONE_POSITION: f32 = 600.0;
 pub struct Fit {
     /// The files of games.
     pub games: Vec<PathBuf>,
-    /// Where the network goes. Until then a checkpoint lies beside it, from which the same run resumes.
+    /// Where the network is saved. During the fit a checkpoint is kept beside it, from which the same run can resume.
     pub output: PathBuf,
-    /// Of the new network.
+    /// The shape of the new network.
     pub shape: Shape,
-    /// The network to start from, which is no wider.
+    /// The network to warm-start from. It must not be wider than `shape`.
     pub from: Option<Arc<Network>>,
-    /// What each position is taught.
+    /// How each position's training target is computed.
     pub targets: Targets,
     /// Passes over the positions.
     pub epochs: u32,
-    /// At the start. It falls along a cosine.
+    /// The initial learning rate. It decays on a cosine schedule.
     pub learning_rate: f32,
-    /// How strongly weights are drawn to zero. `None` draws the more strongly the fewer positions there are.
+    /// AdamW's weight decay. `None` chooses it by the number of positions: the fewer, the stronger.
     pub weight_decay: Option<f32>,
     /// Decides the first weights and the order of positions.
     pub seed: u64,
@@ -74,11 +75,11 @@ pub struct Fit {
 }
 
 impl Fit {
-    /// How many neurons of a new network see the features. More cost more time than they win.
+    /// How many neurons of a new network take the features as inputs. More would cost more in speed than they gain.
     pub const FEATURE_WIDTH: usize = 32;
 
-    /// On one thread, with the default settings. Where no neuron is new they are gentle, or the network would forget
-    /// what earlier games have taught it.
+    /// A fit on one thread, with the default settings. A warm start that adds no neurons gets fewer epochs and a lower
+    /// learning rate, or the network would forget what earlier games have taught it.
     pub fn new(games: Vec<PathBuf>, output: PathBuf, shape: Shape, from: Option<Arc<Network>>) -> Fit {
         let has_new_neurons = from.as_ref().is_none_or(|network| network.shape().width() < shape.width());
         let (epochs, learning_rate) = if has_new_neurons { (8, 0.01) } else { (2, 0.001) };
@@ -157,7 +158,8 @@ impl Fit {
         Ok(seen)
     }
 
-    /// What it does depends on its place alone, so a resumed run ends as an unbroken one does.
+    /// Trains on one window. Its shuffling and learning rate depend only on `place` and the saved state, so a resumed
+    /// run ends exactly as an uninterrupted one does.
     fn learn_window(
         &self,
         place: Place,
@@ -195,7 +197,8 @@ impl Fit {
         self.weight_decay.unwrap_or((DECAY_OF_ONE_POSITION / (corpus.training_samples as f32).sqrt()).min(2.0))
     }
 
-    /// Tells one run from another, whatever its threads and the names of its files.
+    /// A checksum that matches a checkpoint to its run. The number of threads and the names of the files do not affect
+    /// it.
     fn fingerprint(&self, corpus: &Corpus) -> u32 {
         let mut bytes = self.from.as_deref().map(Network::to_bytes).unwrap_or_default();
         self.shape.write(&mut bytes);
@@ -207,7 +210,7 @@ impl Fit {
     }
 }
 
-/// What an epoch has been through.
+/// The number of samples and their summed loss, so far in an epoch.
 #[derive(Default)]
 struct Seen {
     samples: usize,
