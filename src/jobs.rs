@@ -67,7 +67,7 @@ impl Jobs {
     }
 
     /// A job that never gets a task needs no memory.
-    fn start_once<'a>(&self, slot: &'a mut Option<Engine>) -> Result<&'a mut Engine> {
+    pub fn start_once<'a>(&self, slot: &'a mut Option<Engine>) -> Result<&'a mut Engine> {
         let engine = match slot.take() {
             Some(engine) => engine,
             None => {

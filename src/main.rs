@@ -5,13 +5,16 @@ mod bench;
 mod completions;
 mod convert;
 mod cores;
+mod exercises;
 mod files;
 mod jobs;
 mod language;
 mod notations;
 mod perft;
 mod play;
+mod pupil;
 mod review;
+mod terminal;
 mod train;
 mod uci;
 
@@ -38,6 +41,8 @@ enum Command {
     Play(play::Args),
     /// Find the mistakes in games, and explain them
     Review(review::Args),
+    /// Turn the mistakes in games into positions to solve
+    Exercises(exercises::Args),
     /// Find the best moves in positions
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
@@ -77,6 +82,7 @@ fn run() -> Result<ExitCode> {
         None => uci::run()?,
         Some(Command::Play(args)) => args.run()?,
         Some(Command::Review(args)) => return args.run(),
+        Some(Command::Exercises(args)) => return args.run(),
         Some(Command::Analyse(args)) => return args.run(),
         Some(Command::Convert(args)) => return args.run(),
         Some(Command::Bench(args)) => args.run()?,

@@ -6,18 +6,22 @@ use std::process::ExitCode;
 use anyhow::Result;
 use indicatif::ProgressBar;
 use urok_notation::Notation;
-use urok_review::{Judgement, Review, Turn};
+use urok_review::{Judgement, Review, Summary, Turn};
 use urok_words::Language;
 use urok_words::internal::Words;
 
 use crate::files::{Entry, Files};
 use crate::jobs::Jobs;
 use crate::notations::notation_parser;
+use crate::pupil::Pupil;
 
-const DEFAULT_NODES: u64 = 200_000;
+pub const DEFAULT_NODES: u64 = 200_000;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Review only this player's games, and end with a summary of them
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
     /// How to write the review [default: by the extension of --output, or else text]
     #[arg(long, value_enum)]
     format: Option<Format>,
@@ -45,26 +49,38 @@ enum Format {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let format = self.format.or_else(|| self.files.format_by_extension()).unwrap_or(Format::Text);
-        let entries = self.files.entries()?;
+        let pupil = Pupil::new(self.player.as_deref());
+        let entries = self
+            .files
+            .entries()?
+            .filter(|entry| entry.record().is_none_or(|record| !pupil.sides_in(record).is_empty()));
         let mut output = self.files.output(Words::progress_in_moves)?;
         let language = self.files.language_of_results();
         let notation = self.notation.unwrap_or(language.notation());
         let progress = output.progress().clone();
+        let mut summary = self.player.as_deref().map(Summary::new);
         let mut for_page = Vec::new();
-        let mut written =
-            review_all(entries, &self.jobs, language, &progress, |review| match (output.accept(review), format) {
-                (None, _) => Ok(()),
-                (Some(review), Format::Text) => output.paragraph(&review.to_text(notation)),
-                (Some(review), Format::Pgn) => output.paragraph(&review.to_pgn()),
-                (Some(review), Format::Json) => output.write(&review.to_json(notation)),
-                (Some(review), Format::Html) => {
-                    for_page.push(review);
-                    Ok(())
-                }
-            });
-        if written.is_ok() && !for_page.is_empty() {
-            written = output.write(&(Review::to_html(&for_page, notation) + "\n"));
-        }
+        let written = review_all(entries, &self.jobs, language, &progress, |review| {
+            let Some(review) = output.accept(review) else { return Ok(()) };
+            summary.iter_mut().for_each(|summary| summary.add(&review));
+            match format {
+                Format::Text => output.paragraph(&review.to_text(notation))?,
+                Format::Pgn => output.paragraph(&review.to_pgn())?,
+                Format::Json => output.write(&review.to_json(notation))?,
+                Format::Html => for_page.push(review),
+            }
+            Ok(())
+        });
+        let written = written.and_then(|()| pupil.check_found(self.files.language_of_faults()));
+        let written = written.and_then(|()| match (format, summary) {
+            (Format::Text, Some(summary)) => output.paragraph(&summary.to_text(language, notation)),
+            (Format::Json, Some(summary)) => output.write(&summary.to_json(language, notation)),
+            (Format::Html, Some(summary)) => output.write(&(summary.to_html(&for_page, notation) + "\n")),
+            (Format::Html, None) if !for_page.is_empty() => {
+                output.write(&(Review::to_html(&for_page, notation) + "\n"))
+            }
+            _ => Ok(()),
+        });
         output.finish(written)
     }
 }
@@ -90,6 +106,7 @@ pub fn review_all(
     });
     let limits = jobs.limits(DEFAULT_NODES);
     let mut judgements = Vec::<Judgement>::new();
+    let mut own_engine = None;
     jobs.run(
         parts,
         |engine, part| match part {
@@ -107,8 +124,11 @@ pub fn review_all(
                     Entry::Whole(record) => (Some(record), None),
                     Entry::Faulty { readable_part, fault } => (readable_part, Some(fault)),
                 };
-                let review =
+                let mut review =
                     record.map(|record| Review::new(record, mem::take(&mut judgements)).with_language(language));
+                if let Some(review) = &mut review {
+                    review.carry_back(jobs.start_once(&mut own_engine)?, &limits);
+                }
                 review.map(Ok).into_iter().chain(fault.map(Err)).try_for_each(&mut deliver)
             }
         },

@@ -14,6 +14,10 @@ pub enum Ending {
     Resignation(Color),
     /// Urok has accepted a draw.
     Agreement,
+    /// This side's time has run out.
+    OutOfTime(Color),
+    /// A side's time has run out, but the other has only its king.
+    OutOfTimeAgainstBareKing,
     /// The record that the game began from has this result, and does not say why.
     Recorded(GameResult),
 }
@@ -23,8 +27,8 @@ impl Ending {
     pub fn result(self) -> GameResult {
         match self {
             Ending::ByRule(outcome) => outcome.winner().map_or(GameResult::Drawn, GameResult::Won),
-            Ending::Resignation(loser) => GameResult::Won(!loser),
-            Ending::Agreement => GameResult::Drawn,
+            Ending::Resignation(loser) | Ending::OutOfTime(loser) => GameResult::Won(!loser),
+            Ending::Agreement | Ending::OutOfTimeAgainstBareKing => GameResult::Drawn,
             Ending::Recorded(result) => result,
         }
     }
@@ -37,6 +41,8 @@ impl InWords for Ending {
             Ending::ByRule(outcome) => outcome.in_words(language),
             Ending::Resignation(loser) => words.ends_in_resignation(loser),
             Ending::Agreement => words.ends_in_agreement(),
+            Ending::OutOfTime(loser) => words.ends_on_time(loser),
+            Ending::OutOfTimeAgainstBareKing => words.ends_on_time_in_a_draw(),
             Ending::Recorded(_) => words.ended_earlier(),
         }
     }

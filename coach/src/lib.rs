@@ -1,4 +1,4 @@
-//! A person at the board with Urok: a game against it, and the analysis of a position.
+//! A person at the board with Urok: a game against it, the analysis of a position, and exercises.
 //!
 //! Nothing here reads, prints or saves. A [`Sparring`] takes typed [`Command`]s and gives typed [`Event`]s, so a
 //! terminal, a browser and a test are all faces of the same game.
@@ -21,10 +21,17 @@
 
 mod analysis;
 mod ending;
+mod exercise;
+mod hint;
+mod sheet;
 mod sparring;
 mod terms;
+mod threat;
 
 pub use analysis::Analysis;
 pub use ending::Ending;
+pub use exercise::{Attempt, Exercise};
+pub use hint::Hint;
 pub use sparring::{Command, Event, Sparring};
-pub use terms::Terms;
+pub use terms::{Terms, odds};
+pub use threat::Threat;

@@ -1,14 +1,18 @@
 //! The course of one game against Urok.
 
-use urok_engine::{Engine, Level, Limits, Report, ResourceError, Score};
+use std::time::Duration;
+
+use urok_engine::{Clock, Engine, Level, Limits, Report, ResourceError, Score};
 use urok_movegen::{Color, Game, IllegalMove, Move, Position};
 use urok_notation::{GameResult, Record, side_tag};
+use urok_review::internal::{clock_comment, time_left};
+use urok_review::{Chance, Judgement, Mark, Turn};
 use urok_words::Language;
 
 use crate::terms::{ENGINE_NAME, PLAYER_NAME};
-use crate::{Ending, Terms};
+use crate::{Ending, Hint, Terms, Threat};
 
-/// The search at full strength behind a hint, or the answer to a draw offer.
+/// The search at full strength behind a hint, a threat, a warning, or the answer to a draw offer.
 const ADVICE_NODES: u64 = 200_000;
 
 /// Urok takes a draw if it is not ahead by more than this, in centipawns. Early in the game it must be a pawn behind.
@@ -22,8 +26,10 @@ const EARLY_MOVES: u16 = 20;
 pub enum Command {
     /// Plays a move.
     Move(Move),
-    /// Asks for the best move.
+    /// Asks for the best move. In a coached game, each time it gets one more step.
     Hint,
+    /// Asks what Urok threatens.
+    Threat,
     /// Goes back to before the person's last move, or before the resignation or the agreed draw.
     TakeBack,
     /// Offers a draw.
@@ -33,7 +39,7 @@ pub enum Command {
 }
 
 /// What comes of a command, or of Urok's turn.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Event {
@@ -46,7 +52,10 @@ pub enum Event {
         mv: Move,
     },
     Illegal(IllegalMove),
-    Hint(Move),
+    /// In a coached game, the move just played is a blunder. There is time to take it back before Urok answers.
+    Blunder(Box<Judgement>),
+    Hint(Hint),
+    Threat(Threat),
     TakenBack,
     NothingToTakeBack,
     DrawDeclined,
@@ -69,15 +78,19 @@ pub struct Sparring {
     game: Game,
     /// The tags and annotations. It is brought up to date with the game after each change.
     record: Record,
-    /// An ending that the players chose, and not the rules.
-    chosen_ending: Option<Ending>,
+    /// An ending that does not follow from the moves.
+    other_ending: Option<Ending>,
+    /// The time that the side to move has used on this move.
+    thought: Duration,
+    /// The hints that this position has had.
+    hints_given: usize,
 }
 
 impl Sparring {
     /// Goes on from the end of a record, which for a new game is [`Record::default`].
     pub fn new(mut record: Record, terms: Terms) -> Result<Sparring, ResourceError> {
         let game = record.game();
-        let chosen_ending = match record.result() {
+        let other_ending = match record.result() {
             _ if game.outcome().is_some() => None,
             GameResult::Open => {
                 terms.save_in(&mut record);
@@ -85,7 +98,15 @@ impl Sparring {
             }
             result => Some(Ending::Recorded(result)),
         };
-        let mut sparring = Sparring { terms, engine: Engine::new()?, game, record, chosen_ending };
+        let mut sparring = Sparring {
+            terms,
+            engine: Engine::new()?,
+            game,
+            record,
+            other_ending,
+            thought: Duration::ZERO,
+            hints_given: 0,
+        };
         sparring.update_record();
         Ok(sparring)
     }
@@ -121,7 +142,7 @@ impl Sparring {
 
     /// `None` while the game goes on.
     pub fn ending(&self) -> Option<Ending> {
-        self.game.outcome().map(Ending::ByRule).or(self.chosen_ending)
+        self.game.outcome().map(Ending::ByRule).or(self.other_ending)
     }
 
     /// Whether the game waits for [`Sparring::answer`].
@@ -129,11 +150,37 @@ impl Sparring {
         self.ending().is_none() && self.game.position().turn() != self.terms.player
     }
 
+    /// What a side has on its clock, if the game has one.
+    pub fn time_left(&self, side: Color) -> Option<Duration> {
+        let is_to_move = self.game.position().turn() == side;
+        let own_moves = self.record.plies().iter().rev().skip(usize::from(is_to_move)).step_by(2);
+        let after_last_move = own_moves.filter_map(time_left).next().unwrap_or(self.terms.clock?.base);
+        Some(after_last_move.saturating_sub(if is_to_move { self.thought } else { Duration::ZERO }))
+    }
+
+    /// Charges the side to move with this time. Urok charges its own.
+    pub fn spend(&mut self, time: Duration) -> Vec<Event> {
+        self.thought = self.thought.saturating_add(time);
+        let position = self.game.position();
+        let side = position.turn();
+        if self.ending().is_some() || self.time_left(side) != Some(Duration::ZERO) {
+            return Vec::new();
+        }
+        let can_mate = position.by_color(!side).has_several();
+        vec![self.end(if can_mate { Ending::OutOfTime(side) } else { Ending::OutOfTimeAgainstBareKing })]
+    }
+
     /// Makes Urok's move, if it is its turn.
     pub fn answer(&mut self) -> Vec<Event> {
-        let level = Limits::level(Level::new(self.terms.elo, self.terms.seed));
-        let mv = self.is_uroks_turn().then(|| self.search(&level).best_move());
-        mv.flatten().map_or(Vec::new(), |mv| self.play(mv))
+        if !self.is_uroks_turn() {
+            return Vec::new();
+        }
+        let mut limits = Limits::level(Level::new(self.terms.elo, self.terms.seed));
+        let clock = self.time_left(!self.terms.player).zip(self.terms.clock);
+        limits.clock = clock.map(|(left, control)| Clock::new(left, control.increment));
+        let report = self.search(&limits);
+        let flag = self.spend(report.time);
+        report.best_move().filter(|_| flag.is_empty()).map_or(flag, |mv| self.play(mv))
     }
 
     /// Does what the person asks, and tells what came of it.
@@ -143,26 +190,50 @@ impl Sparring {
             _ if self.ending().is_some() => vec![Event::OutOfTurn],
             Command::Resign => vec![self.end(Ending::Resignation(self.terms.player))],
             _ if self.is_uroks_turn() => vec![Event::OutOfTurn],
-            Command::Move(mv) => self.play(mv),
-            Command::Hint => self.advise().best_move().map(Event::Hint).into_iter().collect(),
+            Command::Move(mv) => {
+                let warning = self.warning(mv);
+                let events = self.play(mv);
+                events.into_iter().chain(warning.filter(|_| self.ending().is_none())).collect()
+            }
+            Command::Hint => self.hint().map(Event::Hint).into_iter().collect(),
+            Command::Threat => {
+                vec![Event::Threat(Threat::find(self.game.position(), &mut self.engine, &Limits::nodes(ADVICE_NODES)))]
+            }
             Command::OfferDraw if self.accepts_draw() => vec![self.end(Ending::Agreement)],
             Command::OfferDraw => vec![Event::DrawDeclined],
         }
     }
 
+    fn warning(&mut self, mv: Move) -> Option<Event> {
+        let turn = Turn::new(&self.game, mv).filter(|_| self.terms.is_coached)?;
+        let judgement = turn.judge(&mut self.engine, &Limits::nodes(ADVICE_NODES));
+        (judgement.mark() == Some(Mark::Blunder)).then(|| Event::Blunder(judgement.into()))
+    }
+
+    fn hint(&mut self) -> Option<Hint> {
+        let chance = Chance::find(&self.game, &mut self.engine, &Limits::nodes(ADVICE_NODES))?;
+        let steps = Hint::steps(self.game.position(), &chance);
+        self.hints_given += 1;
+        steps.get(self.hints_given - 1).filter(|_| self.terms.is_coached).or(steps.last()).copied()
+    }
+
     fn play(&mut self, mv: Move) -> Vec<Event> {
         let before = self.game.position().clone();
+        let clock = self.time_left(before.turn()).zip(self.terms.clock);
         if let Err(rule) = self.game.play(mv) {
             return vec![Event::Illegal(rule)];
         }
-        self.update_record();
+        self.begin_turn();
+        if let (Some((left, control)), Some(ply)) = (clock, self.record.plies_mut().last_mut()) {
+            ply.add_comment(&clock_comment(left + control.increment));
+        }
         let is_players = before.turn() == self.terms.player;
         let moved = if is_players { Event::PlayerMoved { before, mv } } else { Event::UrokMoved { before, mv } };
         [moved].into_iter().chain(self.ending().map(Event::Ended)).collect()
     }
 
     fn take_back(&mut self) -> Event {
-        if self.chosen_ending.take().is_none() {
+        if self.other_ending.take().is_none() {
             let plies = if self.game.position().turn() == self.terms.player { 2 } else { 1 };
             if self.game.moves().len() < plies {
                 return Event::NothingToTakeBack;
@@ -171,23 +242,25 @@ impl Sparring {
                 self.game.undo();
             }
         }
-        self.update_record();
+        self.begin_turn();
         Event::TakenBack
+    }
+
+    fn begin_turn(&mut self) {
+        self.thought = Duration::ZERO;
+        self.hints_given = 0;
+        self.update_record();
     }
 
     fn accepts_draw(&mut self) -> bool {
         let margin = if self.game.position().fullmove_number() < EARLY_MOVES { EARLY_DRAW_MARGIN } else { DRAW_MARGIN };
-        self.advise().score() >= Score::Centipawns(-margin)
+        self.search(&Limits::nodes(ADVICE_NODES)).score() >= Score::Centipawns(-margin)
     }
 
     fn end(&mut self, ending: Ending) -> Event {
-        self.chosen_ending = Some(ending);
+        self.other_ending = Some(ending);
         self.update_record();
         Event::Ended(ending)
-    }
-
-    fn advise(&mut self) -> Report {
-        self.search(&Limits::nodes(ADVICE_NODES))
     }
 
     fn search(&mut self, limits: &Limits) -> Report {

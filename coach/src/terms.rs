@@ -1,8 +1,9 @@
 //! What is settled before the first move, and how a record keeps it.
 
 use urok_engine::Level;
-use urok_movegen::Color;
+use urok_movegen::{Color, File, Game, Position, Rank, Role, Setup, Square};
 use urok_notation::{Record, side_tag};
+use urok_review::TimeControl;
 
 /// What the tags call the two players.
 pub(crate) const ENGINE_NAME: &str = "Urok";
@@ -24,6 +25,10 @@ pub struct Terms {
     pub elo: u32,
     /// With the same seed, Urok answers the same moves in the same way.
     pub seed: u64,
+    /// Whether Urok warns of blunders, and gives its hints in steps.
+    pub is_coached: bool,
+    /// `None` for a game without a clock.
+    pub clock: Option<TimeControl>,
 }
 
 impl Terms {
@@ -35,6 +40,9 @@ impl Terms {
             player: engine_side.map_or(record.game().position().turn(), |side| !side),
             elo: saved_elo.filter(|elo| Level::ELO.contains(elo)).unwrap_or(DEFAULT_ELO),
             seed,
+            is_coached: false,
+            // The clock of a game between other people has long stopped.
+            clock: engine_side.and(TimeControl::of(record)),
         }
     }
 
@@ -43,6 +51,9 @@ impl Terms {
         let elo = self.elo.to_string();
         record.set_tag(SIDE_TAG, side_tag(!self.player));
         record.set_tag(ELO_TAG, &elo);
+        if self.clock.is_some() || record.tag("TimeControl").is_some() {
+            record.set_tag("TimeControl", &self.clock.map_or("-".into(), TimeControl::to_tag));
+        }
         for (side, name) in [(self.player, PLAYER_NAME), (!self.player, ENGINE_NAME)] {
             let name_tag = side_tag(side);
             let elo_tag = format!("{name_tag}Elo");
@@ -56,4 +67,16 @@ impl Terms {
             }
         }
     }
+}
+
+/// A new game in which `giver` lacks one man: the f-pawn, the queen, or the queen's rook, knight or bishop. `None` for
+/// the king.
+pub fn odds(giver: Color, role: Role) -> Option<Record> {
+    let file = [File::F, File::B, File::C, File::A, File::D, File::E][role.index()];
+    let rank = if role == Role::Pawn { Rank::Second } else { Rank::First };
+    let mut setup = Setup::from(&Position::default());
+    setup.board[Square::new(file, rank.relative_to(giver)).index()] = None;
+    let mut record = Record::default();
+    record.set_game(&Game::new(Position::try_from(&setup).ok()?));
+    Some(record)
 }

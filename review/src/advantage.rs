@@ -10,7 +10,7 @@ use urok_words::{InWords, Language};
 const ODDS_PER_PAWN: f64 = 1.5;
 
 /// The share of the point that the side with this score may expect, from 0 to 1.
-pub(crate) fn winning_chances(score: Score) -> f64 {
+pub fn winning_chances(score: Score) -> f64 {
     match score {
         Score::Centipawns(lead) => 1.0 / (1.0 + ODDS_PER_PAWN.powf(-f64::from(lead) / 100.0)),
         Score::Mate(moves) => f64::from(moves > 0),

@@ -7,8 +7,9 @@ use urok_words::InWords;
 use urok_words::internal::Words;
 
 use crate::review::Step;
+use crate::summary::Section;
 use crate::words::Wording;
-use crate::{Advantage, Mark, Review};
+use crate::{Advantage, Mark, Review, Summary};
 
 #[derive(Template)]
 #[template(path = "page.html")]
@@ -16,6 +17,8 @@ struct Page {
     words: Words,
     title: String,
     games: Vec<GameView>,
+    /// Of one player's games. It takes the place of the index.
+    summary: Vec<Section>,
 }
 
 struct GameView {
@@ -44,6 +47,7 @@ struct Frame {
     /// The CSS class of its mark.
     class: &'static str,
     remark: String,
+    lessons: String,
     advice: String,
     comments: String,
     score: String,
@@ -54,15 +58,34 @@ struct Frame {
     better: String,
 }
 
-impl Review {
-    /// One self-contained page with a board and a graph for each game, and an index if there are several. It is in the
-    /// language of the first.
-    pub fn to_html(reviews: &[Review], notation: Notation) -> String {
+impl Page {
+    fn new(reviews: &[Review], notation: Notation) -> Page {
         let words = reviews.first().map_or(Words::default(), |review| review.wording(notation).words);
         let wording = Wording { words, notation };
         let games = Vec::from_iter(reviews.iter().zip(1..).map(|(review, number)| review.view(number, wording)));
         let title = if let [game] = &games[..] { game.name.clone() } else { words.games(games.len()) };
-        Page { words, title, games }.to_string()
+        Page { words, title, games, summary: Vec::new() }
+    }
+
+    fn has_index(&self) -> bool {
+        self.games.len() > 1 || !self.summary.is_empty()
+    }
+}
+
+impl Summary {
+    /// The page of [`Review::to_html`], which opens with this summary. `reviews` are those that were added to it.
+    pub fn to_html(&self, reviews: &[Review], notation: Notation) -> String {
+        let page = Page::new(reviews, notation);
+        let summary = self.sections(Wording { words: page.words, notation });
+        Page { title: self.title(page.words), summary, ..page }.to_string()
+    }
+}
+
+impl Review {
+    /// One self-contained page with a board and a graph for each game, and an index if there are several. It is in the
+    /// language of the first.
+    pub fn to_html(reviews: &[Review], notation: Notation) -> String {
+        Page::new(reviews, notation).to_string()
     }
 
     fn view(&self, number: usize, wording: Wording) -> GameView {
@@ -109,6 +132,7 @@ impl Frame {
             label: step.label(wording.notation),
             class: step.mark().map_or("", |mark| ["only", "inaccuracy", "mistake", "blunder"][mark as usize]),
             remark: step.remark(wording).unwrap_or_default(),
+            lessons: step.lessons(wording).join(" "),
             advice: step.advice(wording).unwrap_or_default(),
             played: step.played.map(squares).unwrap_or_default(),
             better: better.map(squares).unwrap_or_default(),

@@ -4,10 +4,10 @@ use serde_json::{Map, Value, json};
 use urok_engine::Score;
 use urok_movegen::{Color, Move};
 use urok_notation::Notation;
-use urok_words::InWords;
 
 use crate::review::Step;
-use crate::{Advantage, Mark, Reason, Review};
+use crate::words::Wording;
+use crate::{Advantage, Judgement, Mark, Motif, Reason, Review};
 
 /// `{"cp": N}` or `{"mate": N}`.
 pub fn score_json(score: Score) -> Value {
@@ -59,11 +59,7 @@ impl Review {
                 "pv": Value::from_iter(line.iter().map(uci)),
             }))
         });
-        let reason = judgement.and_then(|judgement| {
-            let reason = judgement.reason()?;
-            let line = judgement.refutation().iter().map(uci);
-            Some(json!({ "kind": kind(reason), "text": reason.in_words(self.wording(notation).words.language), "refutation": Value::from_iter(line) }))
-        });
+        let reason = judgement.and_then(|judgement| reason_json(judgement, self.wording(notation), uci));
         json!({
             "number": before.fullmove_number(),
             "side": before.turn().pick("white", "black"),
@@ -80,20 +76,20 @@ impl Review {
     }
 }
 
-fn to_tenths(number: f64) -> f64 {
+pub(crate) fn to_tenths(number: f64) -> f64 {
     (10.0 * number).round() / 10.0
 }
 
-fn kind(reason: &Reason) -> &'static str {
-    match reason {
-        Reason::AllowsMate(_) => "allows_mate",
-        Reason::MissesMate(_) => "misses_mate",
-        Reason::Stalemates => "stalemates",
-        Reason::AllowsPerpetualCheck => "allows_perpetual_check",
-        Reason::AllowsDraw(_) => "allows_draw",
-        Reason::Loses(_) => "loses_material",
-        Reason::MissesWin(_) => "misses_material",
-        Reason::AllowsPromotion(_) => "allows_promotion",
-        Reason::MissesPromotion(_) => "misses_promotion",
-    }
+fn reason_json(judgement: &Judgement, wording: Wording, uci: impl Fn(&Move) -> String) -> Option<Value> {
+    let motif_json = |motif: &Motif| {
+        let squares = Value::from_iter(motif.squares().iter().map(ToString::to_string));
+        json!({ "kind": motif.kind().key(), "text": motif.to_text(wording.words.language, wording.notation), "squares": squares })
+    };
+    Some(json!({
+        "kind": judgement.reason()?.key(),
+        "kinds": Value::from_iter(judgement.reasons().map(Reason::key)),
+        "text": judgement.verdict(wording.words),
+        "refutation": Value::from_iter(judgement.refutation().iter().map(uci)),
+        "motifs": Value::from_iter(judgement.motifs().map(motif_json)),
+    }))
 }

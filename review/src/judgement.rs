@@ -3,14 +3,18 @@
 use std::fmt;
 
 use urok_engine::Score;
-use urok_movegen::Move;
+use urok_movegen::{Move, Position};
 use urok_notation::Nag;
 
-use crate::Reason;
-use crate::advantage::winning_chances;
+use crate::explain::Proof;
+use crate::line::Continuation;
+use crate::{Motif, Reason};
 
-/// The sign that a move earns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How much of the better line is worth showing, in half-moves, where it has nothing to prove.
+const SHOWN_PLIES: usize = 5;
+
+/// The sign that a move earns. The worse the move, the greater the mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Mark {
     /// `!`: the only good move, and not the obvious one.
@@ -50,20 +54,6 @@ impl fmt::Display for Mark {
     }
 }
 
-/// A move with the play that follows it, and its score for the side that makes it.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Continuation {
-    pub score: Score,
-    pub moves: Vec<Move>,
-}
-
-impl Continuation {
-    /// The winning chances that are given up by playing this and not `better`.
-    pub fn loss_against(&self, better: &Continuation) -> f64 {
-        (winning_chances(better.score) - winning_chances(self.score)).max(0.0)
-    }
-}
-
 /// One move, compared with the best.
 ///
 /// ```
@@ -82,12 +72,14 @@ impl Continuation {
 pub struct Judgement {
     /// Its place in the record's main line.
     pub(crate) ply: usize,
+    pub(crate) before: Position,
     pub(crate) played: Continuation,
     pub(crate) best: Continuation,
     /// The winning chances given up. `None` for a forced move.
     pub(crate) loss: Option<f64>,
     pub(crate) mark: Option<Mark>,
-    pub(crate) reason: Option<Reason>,
+    /// The weightiest first.
+    pub(crate) proofs: Vec<Proof>,
 }
 
 impl Judgement {
@@ -113,17 +105,34 @@ impl Judgement {
 
     /// What is wrong with the move, where the play that follows proves it.
     pub fn reason(&self) -> Option<&Reason> {
-        self.reason.as_ref()
+        self.reasons().next()
+    }
+
+    /// All that is wrong with the move. There are two reasons where it loses a piece and misses something greater.
+    pub fn reasons(&self) -> impl Iterator<Item = &Reason> {
+        self.proofs.iter().map(|proof| &proof.reason)
+    }
+
+    /// The patterns by which the move is punished, or by which the better move would have won.
+    pub fn motifs(&self) -> impl Iterator<Item = &Motif> {
+        self.proofs.iter().flat_map(|proof| &proof.motifs)
     }
 
     /// For a move that is marked as bad, the better one and what follows it.
     pub fn better_line(&self) -> Option<&[Move]> {
-        self.mark.filter(|&mark| mark != Mark::OnlyMove).map(|_| &self.best.moves[..])
+        let moves = &self.best.moves;
+        let recaptures = moves.windows(2).skip(SHOWN_PLIES - 1).take_while(|pair| pair[0].to() == pair[1].to());
+        let plies = self.proof(true).map_or(SHOWN_PLIES + recaptures.count(), |proof| proof.plies);
+        self.mark.filter(|&mark| mark != Mark::OnlyMove).map(|_| &moves[..plies.min(moves.len())])
     }
 
     /// How the opponent shows what is wrong with the move. Empty where the fault is a missed chance, or not known.
     pub fn refutation(&self) -> &[Move] {
-        let is_refuted = self.reason.as_ref().is_some_and(|reason| !reason.is_missed_chance());
-        self.played.moves.get(1..).filter(|_| is_refuted).unwrap_or_default()
+        let plies = self.proof(false).map_or(1, |proof| proof.plies);
+        self.played.moves.get(1..plies.min(self.played.moves.len())).unwrap_or_default()
+    }
+
+    pub(crate) fn proof(&self, is_missed_chance: bool) -> Option<&Proof> {
+        self.proofs.iter().find(|proof| proof.reason.is_missed_chance() == is_missed_chance)
     }
 }

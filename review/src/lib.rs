@@ -20,27 +20,50 @@
 #![forbid(unsafe_code)]
 
 mod advantage;
+mod board;
+mod chance;
+mod clock;
+mod explain;
 mod html;
 mod json;
+mod judge;
 mod judgement;
+mod line;
 mod mate;
+mod motif;
 mod pgn;
 mod reason;
 mod review;
+mod search;
+mod spoils;
+mod summary;
 mod text;
 mod trade;
 mod turn;
+mod weakness;
 mod words;
 
 pub use advantage::Advantage;
+pub use board::Man;
+pub use chance::{Chance, Gain};
+pub use clock::TimeControl;
 pub use judgement::{Judgement, Mark};
+pub use motif::{Motif, MotifKind};
 pub use reason::Reason;
 pub use review::Review;
+pub use summary::{Summary, side_of};
 pub use trade::Trade;
 pub use turn::Turn;
+pub use weakness::Weakness;
 
 /// For Urok's own crates. Nothing here is promised to stay.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::advantage::winning_chances;
+    pub use crate::clock::{clock_comment, time_left};
+
+    /// An SVG that defines the six men, each under its letter.
+    pub const PIECES: &str = include_str!("../templates/pieces.svg");
+
     pub use crate::json::{json_line, score_json};
 }

@@ -28,6 +28,7 @@ impl Review {
             if let (Some(mark), Some(remark)) = (judgement.mark, step.remark(self.wording(Notation::San))) {
                 ply.add_nag(mark.nag());
                 ply.add_comment(&format!("{} {remark}", step.spelled(Notation::San)));
+                step.lessons(self.wording(Notation::San)).iter().for_each(|lesson| ply.add_comment(lesson));
             }
             ply.add_variation(judgement.better_line().unwrap_or_default());
         }

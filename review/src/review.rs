@@ -1,14 +1,19 @@
 //! A game with its judgements, in the form that all reports draw on.
 
+use urok_engine::{Engine, Limits};
 use urok_movegen::{Color, Move, Position};
 use urok_notation::{GameResult, Notation, Ply, Record, move_number};
-use urok_words::{InWords, Language};
+use urok_words::Language;
 
+use crate::judge::Judge;
 use crate::words::Wording;
-use crate::{Advantage, Judgement, Mark};
+use crate::{Advantage, Judgement, Mark, Turn};
 
 /// A move's accuracy halves with each such loss of winning chances.
 const ACCURACY_HALF_LIFE: f64 = 0.10;
+
+/// A move is judged again if the next search finds it worse by this share of the winning chances.
+const LATE_NEWS: f64 = 0.10;
 
 /// A judged game.
 ///
@@ -58,6 +63,19 @@ impl Review {
         Review { record, steps, language: Language::English }
     }
 
+    /// Judges again, from the last move to the first, each move whose refutation only the next move's searches found.
+    pub fn carry_back(&mut self, engine: &mut Engine, limits: &Limits) {
+        for turn in Vec::from_iter(Turn::all_of(&self.record)).iter().rev() {
+            let [step, next, ..] = &mut self.steps[turn.ply..] else { continue };
+            let (Some(judgement), Some(next)) = (&mut step.judgement, &next.judgement) else { continue };
+            let answer = if next.played.score > next.best.score { &next.played } else { &next.best };
+            if judgement.loss.is_some() && answer.preceded_by(turn.played).loss_against(&judgement.played) >= LATE_NEWS
+            {
+                *judgement = Judge::new(turn, engine, limits).judge_knowing(answer);
+            }
+        }
+    }
+
     /// Words its reports in this language, and not in English. The keys of JSON and the tags of PGN stay as they are.
     pub fn with_language(self, language: Language) -> Review {
         Review { language, ..self }
@@ -80,16 +98,14 @@ impl Review {
     /// From 0 to 100: the mean over a side's moves, where the best move counts 100, and each tenth of the winning
     /// chances that a move gives up halves that. `None` for a side that never had a choice.
     pub fn accuracy(&self, side: Color) -> Option<f64> {
-        let losses: Vec<f64> = self.judgements_of(side).filter_map(|judgement| judgement.loss).collect();
-        let sum: f64 = losses.iter().map(|loss| 100.0 * (-loss / ACCURACY_HALF_LIFE).exp2()).sum();
-        (!losses.is_empty()).then(|| sum / losses.len() as f64)
+        accuracy_of(&Vec::from_iter(self.judgements_of(side).filter_map(|judgement| judgement.loss)))
     }
 
     pub(crate) fn count(&self, side: Color, mark: Mark) -> usize {
         self.judgements_of(side).filter(|judgement| judgement.mark == Some(mark)).count()
     }
 
-    fn judgements_of(&self, side: Color) -> impl Iterator<Item = &Judgement> {
+    pub(crate) fn judgements_of(&self, side: Color) -> impl Iterator<Item = &Judgement> {
         self.steps.iter().filter(move |step| step.before.turn() == side).filter_map(|step| step.judgement.as_ref())
     }
 
@@ -102,6 +118,12 @@ impl Review {
         let details = [self.record.tag("Event"), date, result.as_deref()];
         Vec::from_iter(details.into_iter().flatten().filter(|&detail| Some(detail) != name.as_deref())).join(" · ")
     }
+}
+
+/// Of moves that gave up these winning chances.
+pub(crate) fn accuracy_of(losses: &[f64]) -> Option<f64> {
+    let sum: f64 = losses.iter().map(|loss| 100.0 * (-loss / ACCURACY_HALF_LIFE).exp2()).sum();
+    (!losses.is_empty()).then(|| sum / losses.len() as f64)
 }
 
 impl Step {
@@ -128,21 +150,15 @@ impl Step {
         format!("{} {}", move_number(&self.before), self.marked(notation))
     }
 
-    /// For a marked move, the words that follow its label: "allows mate in 1: 4. Qh5#".
-    pub fn remark(&self, Wording { words, notation }: Wording) -> Option<String> {
-        let judgement = self.judgement.as_ref()?;
-        let verdict = judgement.verdict(words)?;
-        Some(match judgement.refutation() {
-            [] => verdict,
-            line => format!("{verdict}: {}", notation.spell_line(&self.after, line)),
-        })
+    pub fn remark(&self, wording: Wording) -> Option<String> {
+        self.judgement.as_ref()?.remark(wording)
     }
 
-    /// The better line, and the score that it leads to.
-    pub fn advice(&self, Wording { words, notation }: Wording) -> Option<String> {
-        let judgement = self.judgement.as_ref()?;
-        let line = notation.spell_line(&self.before, judgement.better_line()?);
-        let score = Advantage::new(judgement.best.score, self.before.turn());
-        Some(words.better(&line, &score.in_words(words.language)))
+    pub fn lessons(&self, wording: Wording) -> Vec<String> {
+        self.judgement.iter().flat_map(|judgement| judgement.lessons(wording)).collect()
+    }
+
+    pub fn advice(&self, wording: Wording) -> Option<String> {
+        self.judgement.as_ref()?.advice(wording)
     }
 }

@@ -26,7 +26,8 @@ impl Review {
             if let (Some(remark), Some(advantage)) = (step.remark(wording), step.advantage()) {
                 let score = advantage.in_words(words.language);
                 lines.push(format!("{score:>7}  {} {remark}", step.label(wording.notation)));
-                lines.extend(step.advice(wording).map(|advice| format!("{:9}{advice}", "")));
+                let details = step.lessons(wording).into_iter().chain(step.advice(wording));
+                lines.extend(details.map(|detail| format!("{:9}{detail}", "")));
             }
         }
         if lines.is_empty() {

@@ -4,11 +4,11 @@ use std::fmt;
 
 use urok_eval::piece_value;
 use urok_movegen::{Outcome, Role};
-use urok_notation::Notation;
-use urok_words::internal::Words;
+use urok_notation::{Notation, move_number};
+use urok_words::internal::{ManOnSquare, Words};
 use urok_words::{InWords, Language};
 
-use crate::{Judgement, Mark, Reason, Trade};
+use crate::{Advantage, Judgement, Man, Mark, MotifKind, Reason, Trade, Weakness};
 
 /// How a report puts its sentences and its moves.
 #[derive(Clone, Copy)]
@@ -35,7 +35,57 @@ impl InWords for Reason {
             Reason::MissesWin(trade) => words.misses_win(&trade.in_words(language)),
             Reason::AllowsPromotion(role) => words.allows_promotion(*role, worth(&[*role])),
             Reason::MissesPromotion(role) => words.misses_promotion(*role, worth(&[*role])),
+            Reason::GivesBack(trade) => words.gives_back(&trade.in_words(language)),
+            Reason::AllowsAttack => words.allows_attack(),
+            Reason::MissesAttack => words.misses_attack(),
+            Reason::LetsTheWinGo => words.lets_the_win_go(),
+            Reason::LetsTheDrawGo => words.lets_the_draw_go(),
+            Reason::Concedes(weakness) => conceded(weakness, words),
+            Reason::MissesWeakness(weakness) => missed(weakness, words),
         }
+    }
+}
+
+fn conceded(weakness: &Weakness, words: Words) -> String {
+    match weakness {
+        Weakness::OpenKing => words.opens_king(),
+        Weakness::ChasedKing => words.allows_checks(),
+        Weakness::NoCastling => words.loses_castling(),
+        Weakness::KingInTheCentre => words.delays_castling(),
+        Weakness::PassedPawn(square) => words.allows_passed_pawn(*square),
+        Weakness::RookInside(square) => words.allows_rook_inside(*square),
+        Weakness::QueensTradedWhenBehind => words.trades_queens(),
+        Weakness::DoubledPawns(file) => words.gets_doubled_pawns(*file),
+        Weakness::IsolatedPawn(square) => words.gets_isolated_pawn(*square),
+        Weakness::NoBishopPair => words.loses_bishop_pair(),
+        Weakness::LostTime(man) => words.loses_time((*man).into()),
+        Weakness::Undeveloped(men) => words
+            .delays_development(&words.list(&Vec::from_iter(men.iter().map(|&man| words.man_as_object(man.into()))))),
+    }
+}
+
+fn missed(weakness: &Weakness, words: Words) -> String {
+    match weakness {
+        Weakness::OpenKing => words.misses_opening_king(),
+        Weakness::NoCastling => words.misses_stopping_castling(),
+        Weakness::PassedPawn(square) => words.misses_passed_pawn(*square),
+        Weakness::RookInside(square) => words.misses_rook_inside(*square),
+        Weakness::DoubledPawns(file) => words.misses_doubling_pawns(*file),
+        // The only other one that is ever claimed.
+        _ => words.misses_checks(),
+    }
+}
+
+impl From<Man> for ManOnSquare {
+    fn from(Man { role, square }: Man) -> ManOnSquare {
+        ManOnSquare { role, square }
+    }
+}
+
+/// Its name, such as "fork".
+impl InWords for MotifKind {
+    fn in_words(&self, language: Language) -> String {
+        language.words().motif_name(self.key())
     }
 }
 
@@ -89,14 +139,50 @@ impl Mark {
 }
 
 impl Judgement {
+    /// A marked move with what is wrong with it, and a line for each motif. It does not give the better move away.
+    pub fn to_text(&self, language: Language, notation: Notation) -> Option<String> {
+        let wording = Wording { words: language.words(), notation };
+        let first_line = format!("{} {}", self.label(notation)?, self.remark(wording)?);
+        Some(Vec::from_iter([first_line].into_iter().chain(self.lessons(wording))).join("\n"))
+    }
+
+    /// `3... fxg5??`
+    pub(crate) fn label(&self, notation: Notation) -> Option<String> {
+        let spelled = notation.spell(&self.before, self.played.first_move()?);
+        Some(format!("{} {spelled}{}", move_number(&self.before), self.mark.map_or("", Mark::sign)))
+    }
+
     /// The words that follow a marked move.
     pub(crate) fn verdict(&self, words: Words) -> Option<String> {
-        Some(match (self.mark?, &self.reason) {
-            (_, Some(reason)) => reason.in_words(words.language),
+        let reasons = self.reasons().map(|reason| reason.in_words(words.language));
+        Some(match (self.mark?, reasons.reduce(|first, second| words.pair(&first, &second))) {
+            (_, Some(reasons)) => reasons,
             (Mark::OnlyMove, None) => words.is_only_move(),
             (Mark::Inaccuracy, None) => words.is_inaccuracy(),
             (Mark::Mistake, None) => words.is_mistake(),
             (Mark::Blunder, None) => words.is_blunder(),
         })
+    }
+
+    /// The verdict and the refutation: "allows mate in 1: 4. Qh5#".
+    pub(crate) fn remark(&self, Wording { words, notation }: Wording) -> Option<String> {
+        let verdict = self.verdict(words)?;
+        let after = self.before.play(self.played.first_move()?).ok()?;
+        Some(match self.refutation() {
+            [] => verdict,
+            line => format!("{verdict}: {}", notation.spell_line(&after, line)),
+        })
+    }
+
+    /// A sentence for each motif.
+    pub(crate) fn lessons(&self, Wording { words, notation }: Wording) -> impl Iterator<Item = String> {
+        self.motifs().map(move |motif| motif.to_text(words.language, notation) + ".")
+    }
+
+    /// The better line, and the score that it leads to.
+    pub(crate) fn advice(&self, Wording { words, notation }: Wording) -> Option<String> {
+        let line = notation.spell_line(&self.before, self.better_line()?);
+        let score = Advantage::new(self.best.score, self.before.turn());
+        Some(words.better(&line, &score.in_words(words.language)))
     }
 }

@@ -48,7 +48,7 @@ function viewer(game) {
     const move = moves[current], list = part("moves");
     move.setAttribute("aria-current", "step");
     drawBoard(part("board"), move.dataset, flipped);
-    for (const name of ["score", "label", "remark", "advice", "comments"]) {
+    for (const name of ["score", "label", "remark", "lessons", "advice", "comments"]) {
       // A move stays on one line with its number.
       part(name).textContent = move.dataset[name].replace(/(\d\.+) /g, "$1\u00a0");
     }

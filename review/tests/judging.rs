@@ -116,3 +116,48 @@ fn markup_in_tags_and_comments_stays_text() {
     let (again, _) = judge(&hostile.to_pgn(), 1);
     assert_eq!([again.tag("White").unwrap(), &again.plies()[0].comments()[0]], [MARKUP; 2]);
 }
+
+#[test]
+fn a_mate_that_starts_with_a_sacrifice_is_seen_at_any_depth() {
+    let reti = "1. e4 c6 2. d4 d5 3. Nc3 dxe4 4. Nxe4 Nf6 5. Qd3 e5 6. dxe5 Qa5+ 7. Bd2 Qxe5 8. O-O-O Nxe4";
+    assert_eq!(verdict(reti, 2), "?? allows mate in 3");
+}
+
+#[test]
+fn a_piece_given_away_is_marked_though_the_game_stays_won() {
+    assert_eq!(
+        verdict("6k1/1p3ppp/4p3/8/8/1BN2N2/PPP2PPP/R2QK2R w - - 0 1 Bd5", 4),
+        "? loses a bishop (3) for a pawn (1)"
+    );
+}
+
+#[test]
+fn a_missed_mate_and_a_lost_queen_are_both_told() {
+    let text = review("6k1/5ppp/2p5/8/8/8/8/R2Q2K1 w - - 0 1 Qd5").to_text(Notation::San);
+    assert!(text.contains("Qd5?? misses mate in 1 and loses a queen (9): 1... cxd5"), "{text}");
+}
+
+#[test]
+fn what_the_next_search_finds_is_carried_back() {
+    let record = judge("6k1/p4pp1/2r4p/4r3/3P4/7P/5PPK/R2R4 b - - 0 1 1... Ree6 2. d5", 1).0;
+    let mut engine = Engine::new().unwrap();
+    engine.set_evaluation(Evaluation::Material);
+    let [shallow, deep] = [1, 8].map(Limits::depth);
+    let judgements = Vec::from_iter(
+        Turn::all_of(&record).zip([&shallow, &deep]).map(|(turn, limits)| turn.judge(&mut engine, limits)),
+    );
+    let mut review = Review::new(record, judgements);
+    let reason = |review: &Review| review.judgements().next().unwrap().reason().map(ToString::to_string);
+    assert!(reason(&review).is_none_or(|reason| !reason.contains("rook")));
+    review.carry_back(&mut engine, &deep);
+    assert!(reason(&review).unwrap().starts_with("loses a rook"), "{:?}", reason(&review));
+}
+
+#[test]
+fn a_turn_late_in_a_long_game_carries_only_its_recent_moves() {
+    let shuffle = "Nf3 Nf6 Ng1 Ng8 ".repeat(200);
+    let record =
+        Reader::new(format!("[Event \"?\"]\n{shuffle}*").as_bytes(), ReadOptions::default()).next().unwrap().unwrap();
+    let last = Turn::all_of(&record).last().unwrap();
+    assert_eq!((last.ply(), last.game().moves().len()), (799, 100));
+}

@@ -42,6 +42,10 @@ impl Files {
         !self.paths.is_empty()
     }
 
+    pub fn uses_standard_input(&self) -> bool {
+        !self.are_named() || self.paths.iter().any(|path| path == Path::new("-"))
+    }
+
     pub fn language_of_results(&self) -> Language {
         self.language.choose(self.output_path().is_none() && io::stdout().is_terminal())
     }
@@ -71,7 +75,7 @@ impl Files {
         Output::new(path, progress(words, progress_text)?, words)
     }
 
-    fn output_path(&self) -> Option<&Path> {
+    pub fn output_path(&self) -> Option<&Path> {
         self.output.as_deref().filter(|&path| path != Path::new("-"))
     }
 

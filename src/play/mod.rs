@@ -1,20 +1,19 @@
 //! `urok play`: a game against Urok in the terminal.
 
-mod board;
-mod console;
-mod input;
-mod terminal;
+mod game;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use urok_coach::{Sparring, Terms};
+use urok_coach::{Sparring, Terms, odds};
 use urok_engine::Level;
-use urok_movegen::Color;
+use urok_movegen::{Color, Role};
 use urok_notation::{Notation, ReadOptions, Record};
+use urok_review::TimeControl;
 use urok_words::Language;
 
-use self::terminal::Terminal;
+use self::game::Terminal;
 use crate::files::{self, Entry, is_same_file};
 use crate::language::LanguageFlag;
 use crate::notations::notation_parser;
@@ -30,6 +29,15 @@ pub struct Args {
     /// Start from this position
     #[arg(long, conflicts_with = "resume")]
     fen: Option<String>,
+    /// Warn of blunders, and give hints in steps
+    #[arg(long)]
+    coach: bool,
+    /// Play with a clock: minutes for the game, and seconds added for each move, such as 10+5
+    #[arg(long, value_name = "MINUTES+SECONDS", value_parser = read_clock)]
+    clock: Option<TimeControl>,
+    /// Urok plays without this man
+    #[arg(long, value_enum, ignore_case = true, conflicts_with_all = ["fen", "resume"])]
+    odds: Option<Odds>,
     /// How Urok spells the moves; you may type them in any notation [default: by --lang]
     #[arg(long, value_parser = notation_parser())]
     notation: Option<Notation>,
@@ -53,6 +61,28 @@ enum Side {
     Random,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Odds {
+    Pawn,
+    Knight,
+    Bishop,
+    Rook,
+    Queen,
+}
+
+fn read_clock(text: &str) -> Result<TimeControl, &'static str> {
+    let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
+    let number = |text: &str| {
+        text.trim().replace(',', ".").parse::<f64>().ok().filter(|number| (0.0..=10_000.0).contains(number))
+    };
+    match (number(minutes), number(seconds)) {
+        (Some(minutes @ 0.01..), Some(seconds)) => {
+            Ok(TimeControl::new(Duration::from_secs_f64(60.0 * minutes), Duration::from_secs_f64(seconds)))
+        }
+        _ => Err("write minutes and seconds, each up to 10000, as in 10+5"),
+    }
+}
+
 impl Args {
     pub fn run(self) -> Result<()> {
         let language_of_faults = self.language.for_standard_error();
@@ -63,19 +93,22 @@ impl Args {
         };
         self.check_save_path(language_of_faults)?;
         let terms = self.terms_for(&record);
-        let sparring = Sparring::new(record, terms)?;
+        let with_odds = self.odds.and_then(|man| odds(!terms.player, Role::ALL[man as usize]));
+        let sparring = Sparring::new(with_odds.unwrap_or(record), terms)?;
         // A new file shows at once whether it can be written. A resumed one stays as it is until the game changes.
         if let Some(path) = self.save.as_deref().filter(|path| !has_content(path)) {
             files::write_atomically(path, &sparring.record().to_pgn(), language_of_faults.words())?;
         }
         let language = self.language.for_standard_output();
         let notation = self.notation.unwrap_or(language.notation());
-        Terminal { sparring, words: language.words(), notation, save: self.save }.run()
+        Terminal { sparring, words: language.words(), notation, save: self.save, viewer: terms.player }.run()
     }
 
     fn terms_for(&self, record: &Record) -> Terms {
         let mut terms = Terms::for_record(record, self.seed.unwrap_or_else(|| fastrand::u64(..)));
         terms.elo = self.elo.unwrap_or(terms.elo);
+        terms.is_coached = self.coach;
+        terms.clock = self.clock.or(terms.clock);
         terms.player = match self.side {
             Some(Side::White) => Color::White,
             Some(Side::Black) => Color::Black,

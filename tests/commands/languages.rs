@@ -19,8 +19,8 @@ fn readable_text(page: &str) -> String {
     };
     let page = without(&without(page, "style"), "script");
     let between_tags = page.split('<').filter_map(|part| Some(part.split_once('>')?.1));
-    let attributes =
-        ["aria-label", "data-label", "data-remark", "data-advice", "data-score"].map(|name| format!("{name}=\""));
+    let attributes = ["aria-label", "data-label", "data-remark", "data-lessons", "data-advice", "data-score"]
+        .map(|name| format!("{name}=\""));
     let values =
         attributes.iter().flat_map(|start| page.split(start).skip(1).filter_map(|rest| rest.split('"').next()));
     Vec::from_iter(between_tags.chain(values)).join(" ")

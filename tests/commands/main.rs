@@ -4,6 +4,7 @@ mod analyse;
 mod convert;
 mod languages;
 mod play;
+mod pupil;
 mod review;
 mod run;
 

@@ -79,6 +79,8 @@ play_help =
       šachovnice znovu ukázat šachovnici
       remíza     nabídnout remízu
       vzdávám    vzdát partii
+      hrozba     říct, čím Urok hrozí
+      otoč       otočit šachovnici
       nápověda   ukázat tento seznam
       konec      odejít
 your_move = Váš tah: { $number }
@@ -111,6 +113,26 @@ command_help = nápověda, napoveda, pomoc
 command_quit = konec
 command_yes = ano, a, rozbor
 command_no = ne
+
+## Coaching in a game
+
+command_threat = hrozba
+command_flip = otoč, otoc, otočit, otocit
+warning = Pozor: { $text }
+take_back_question = Vrátit tah? (ano nebo ne)
+hint_motif = Motiv: { $motif }.
+hint_mate = Lze dát mat { $moves }. tahem.
+hint_material = Můžete získat materiál.
+hint_man = Zaměřte se na { WORD($man, form: "accusative") }.
+threatens_nothing = Urok ničím přímo nehrozí.
+threatens_king = Váš král je v šachu.
+threatens_mate = Urok hrozí matem { $moves }. tahem: { $line }
+threatens_attack = Urok hrozí rozhodujícím útokem: { $line }
+threatens_material = Urok hrozí, že získá { $material }: { $line }
+threatens_promotion = Urok hrozí povýšením pěšce: { $line }
+clocks = Hodiny: bílý { $white }, černý { $black }
+ends_on_time = { WORD($loser) } prohrál na čas
+ends_on_time_in_a_draw = remíza: čas vypršel, ale samotný král nemůže dát mat
 
 ## The rule that a move breaks
 
@@ -271,6 +293,63 @@ is_inaccuracy = je nepřesnost
 is_mistake = je chyba
 is_blunder = je hrubá chyba
 
+## What a review says of a move that loses no material outright
+
+gives_back = dovoluje soupeři získat na oplátku { $material }
+allows_attack = dovoluje rozhodující útok
+misses_attack = přehlíží rozhodující útok
+lets_the_win_go = mění vyhranou koncovku v remízovou
+lets_the_draw_go = mění remízovou koncovku v prohranou
+opens_king = oslabuje pěšcový kryt krále
+allows_checks = dovoluje soupeři honit krále šachy
+loses_castling = stojí právo na rošádu
+delays_castling = nechává krále ve středu
+allows_passed_pawn = dává soupeři volného pěšce na { $square }
+allows_rook_inside = pouští soupeřovu věž na { $square }
+trades_queens = vede k výměně královen při materiální nevýhodě
+gets_doubled_pawns = vede ke zdvojení pěšců na sloupci { $file }
+gets_isolated_pawn = vede k izolovanému pěšci na { $square }
+loses_bishop_pair = přenechává soupeři výhodu dvojice střelců
+loses_time = ztrácí čas, protože soupeř { WORD($man, form: "accusative") } s tempem zažene
+delays_development = nechává doma { $men }
+misses_opening_king = přehlíží možnost rozbít kryt soupeřova krále
+misses_checks = přehlíží možnost honit krále šachy
+misses_stopping_castling = přehlíží možnost připravit soupeře o rošádu
+misses_passed_pawn = přehlíží možnost získat volného pěšce na { $square }
+misses_rook_inside = přehlíží možnost vniknout věží na { $square }
+misses_doubling_pawns = přehlíží možnost zdvojit soupeři pěšce na sloupci { $file }
+
+## Motifs
+
+man_on_square = { $name } na { $square }
+man_as_object = { WORD($man, form: "accusative") }
+motif_name = { $kind ->
+        [hanging_piece] nekrytá figurka
+        [fork] vidlička
+        [pin] vazba
+        [skewer] rentgen
+        [discovered_attack] odtažný útok
+        [double_check] dvojitý šach
+        [trapped_piece] chycená figurka
+        [removes_defender] odstranění obránce
+        [back_rank_mate] mat na poslední řadě
+       *[smothered_mate] dušený mat
+    }
+takes_hanging_piece = { $mv } bere { WORD($victim, form: "accusative") }: tuto figurku nic nekryje
+forks = { $mv } je vidlička: napadá zároveň { $targets }
+forks_and_wins = { $mv } je vidlička: napadá zároveň { $targets } a získává { WORD($prize, form: "accusative") } ({ $value })
+skewers = { $mv } je rentgen: { WORD($front) } ustoupí a padne { WORD($behind) }
+wins_pinned_man = { $mv } napadá { WORD($pinned, form: "accusative") } ve vazbě: vzadu stojí { WORD($behind) }
+uses_pin = { $mv } vychází díky vazbě: { WORD($pinned) } zakrývá { WORD($behind, form: "accusative") }
+uncovers_check = { $mv } je odtažný šach od { WORD($slider, form: "genitive") }
+uncovers_attack = { $mv } odkrývá útok { WORD($slider, form: "genitive") } na { WORD($target, form: "accusative") }
+gives_double_check = { $mv } je dvojitý šach: bránit se mu lze jen tahem krále
+traps = Po { $mv } nemá { WORD($victim) } žádné bezpečné pole
+takes_defender = { $mv } bere { WORD($defender, form: "accusative") }, obránce { WORD($target, form: "genitive") }
+deflects = { $mv } odlákává { WORD($defender, form: "accusative") } od obrany { WORD($target, form: "genitive") }
+mates_on_back_rank = { $mv } je mat na poslední řadě: králi brání v úniku vlastní figurky
+smothers = { $mv } je dušený mat: všechna pole kolem krále zabírají jeho vlastní figurky
+
 ## A review as a whole
 
 better = Lepší bylo: { $line } ({ $score })
@@ -319,6 +398,51 @@ next_move = Další tah
 next_mistake = Další chyba
 flip = Otočit
 whites_chances = Šance bílého na výhru
+
+## A pupil's progress
+
+summary_title = Shrnutí pro hráče { $player }: { $games }
+accuracy_by_phase = Přesnost podle fáze partie
+phase = { $phase ->
+        [opening] zahájení
+        [middlegame] střední hra
+       *[endgame] koncovka
+    }
+motifs_suffered = Motivy, které trestaly chyby
+motifs_missed = Přehlédnuté motivy
+the_clock = Čas
+mistakes_in_haste = Chyby ze spěchu: { $count } z { $total }
+mistakes_in_time_trouble = Chyby v časové tísni: { $count } z { $total }
+thing_to_work_on = Na čem pracovat, { $number }: { $advice }
+work_on_suffered = včas vidět soupeřovu taktiku ({ $motif })
+work_on_missed = nacházet vlastní taktiku ({ $motif })
+work_on = { $theme ->
+        [allowed_mate] před každým tahem prověřit soupeřovy šachy
+        [missed_mate] prověřit všechny vlastní šachy
+        [lost_material] před každým tahem se ptát, co může soupeř vzít
+        [missed_material] prověřit všechna vlastní braní
+        [king_safety] dbát na bezpečí krále
+        [development] včas vyvíjet figurky
+        [endings] procvičovat koncovky
+        [haste] déle přemýšlet nad tahem
+       *[time_trouble] šetřit čas na konec partie
+    }
+no_such_player = v žádné partii není hráč `{ $name }`; jsou tu tito hráči: { $names }
+no_players = v žádné partii není hráč `{ $name }`: partie hráče neuvádějí
+
+## Exercises
+
+exercises = Úlohy
+answers = Řešení
+to_move = { WORD($side, form: "capital") } na tahu
+played_in_the_game = V partii následovalo { $mv }.
+no_exercises = Žádná chyba v těchto partiích nemá jediné jasné řešení.
+asking_needs_files = --format ask potřebuje partie v souboru a žádný --output, protože s vámi mluví v terminálu
+quiz_help = Napište nejlepší tah. `rada` pomůže, `vzdávám` ukáže řešení a `konec` cvičení ukončí.
+exercise_number = Úloha { $number } z { $total } ({ $source })
+right_answer = Správně!
+wrong_answer = Takhle ne: { $text }
+solved_alone = Vyřešeno na první pokus: { $solved } z { $total }
 
 ## An analysis
 

@@ -39,6 +39,8 @@ play_help =
       board   show the board again
       draw    offer a draw
       resign  give up the game
+      threat  say what Urok threatens
+      flip    turn the board round
       help    show this
       quit    leave
 your_move = Your move: { $number }
@@ -71,6 +73,26 @@ command_help = help, ?
 command_quit = quit, exit
 command_yes = yes, y, review
 command_no = no, n
+
+## Coaching in a game
+
+command_threat = threat
+command_flip = flip
+warning = Careful: { $text }
+take_back_question = Take it back? (yes or no)
+hint_motif = The idea: { $motif }.
+hint_mate = There is a mate in { $moves }.
+hint_material = You can win material.
+hint_man = Look at { WORD($man) }.
+threatens_nothing = Urok threatens nothing that wins by force.
+threatens_king = Your king is in check.
+threatens_mate = Urok threatens mate in { $moves }: { $line }
+threatens_attack = Urok threatens a decisive attack: { $line }
+threatens_material = Urok threatens to win { $material }: { $line }
+threatens_promotion = Urok threatens to promote a pawn: { $line }
+clocks = Clock: White { $white }, Black { $black }
+ends_on_time = { WORD($loser) } loses on time
+ends_on_time_in_a_draw = draw, since the time is up but a bare king cannot mate
 
 ## The rule that a move breaks
 
@@ -208,6 +230,63 @@ is_inaccuracy = is an inaccuracy
 is_mistake = is a mistake
 is_blunder = is a blunder
 
+## What a review says of a move that loses no material outright
+
+gives_back = lets the opponent win { $material } in return
+allows_attack = allows a decisive attack
+misses_attack = misses a decisive attack
+lets_the_win_go = turns a won ending into a drawn one
+lets_the_draw_go = turns a drawn ending into a lost one
+opens_king = costs the king some of its pawn cover
+allows_checks = lets the opponent chase the king with checks
+loses_castling = costs the right to castle
+delays_castling = leaves the king in the centre
+allows_passed_pawn = gives the opponent a passed pawn on { $square }
+allows_rook_inside = lets a rook break in on { $square }
+trades_queens = leads to a trade of queens while behind in material
+gets_doubled_pawns = leads to doubled pawns on the { $file }-file
+gets_isolated_pawn = leads to an isolated pawn on { $square }
+loses_bishop_pair = leaves only the opponent with two bishops
+loses_time = loses time, since { WORD($man) } is chased away
+delays_development = leaves { $men } at home
+misses_opening_king = misses the chance to open the other king's pawn cover
+misses_checks = misses the chance to chase the king with checks
+misses_stopping_castling = misses the chance to keep the opponent from castling
+misses_passed_pawn = misses the chance of a passed pawn on { $square }
+misses_rook_inside = misses the chance to break in with a rook on { $square }
+misses_doubling_pawns = misses the chance to double the opponent's pawns on the { $file }-file
+
+## Motifs
+
+man_on_square = the { $name } on { $square }
+man_as_object = { WORD($man) }
+motif_name = { $kind ->
+        [hanging_piece] hanging piece
+        [fork] fork
+        [pin] pin
+        [skewer] skewer
+        [discovered_attack] discovered attack
+        [double_check] double check
+        [trapped_piece] trapped piece
+        [removes_defender] removing the defender
+        [back_rank_mate] back-rank mate
+       *[smothered_mate] smothered mate
+    }
+takes_hanging_piece = { $mv } takes { WORD($victim) }, which nothing defends
+forks = { $mv } forks { $targets }
+forks_and_wins = { $mv } forks { $targets }, and wins the { WORD($prize) } ({ $value })
+skewers = { $mv } skewers { WORD($front) }, and { WORD($behind) } behind it falls
+wins_pinned_man = { $mv } attacks { WORD($pinned) }, which is pinned to { WORD($behind) }
+uses_pin = { $mv } works because { WORD($pinned) } is pinned to { WORD($behind) }
+uncovers_check = { $mv } uncovers a check from { WORD($slider) }
+uncovers_attack = { $mv } uncovers an attack by { WORD($slider) } on { WORD($target) }
+gives_double_check = { $mv } is a double check, which only a move of the king can answer
+traps = After { $mv }, { WORD($victim) } has no safe square
+takes_defender = { $mv } takes { WORD($defender) }, the defender of { WORD($target) }
+deflects = { $mv } draws { WORD($defender) } away from the defence of { WORD($target) }
+mates_on_back_rank = { $mv } mates on the back rank, where the king's own men shut it in
+smothers = { $mv } is a smothered mate: the king's own men fill every square around it
+
 ## A review as a whole
 
 better = Better: { $line } ({ $score })
@@ -251,6 +330,51 @@ next_move = Next move
 next_mistake = Next mistake
 flip = Flip
 whites_chances = White’s winning chances
+
+## A pupil's progress
+
+summary_title = Summary for { $player }: { $games }
+accuracy_by_phase = Accuracy by phase
+phase = { $phase ->
+        [opening] opening
+        [middlegame] middlegame
+       *[endgame] endgame
+    }
+motifs_suffered = Motifs that punished a mistake
+motifs_missed = Motifs that were missed
+the_clock = The clock
+mistakes_in_haste = Mistakes made in haste: { $count } of { $total }
+mistakes_in_time_trouble = Mistakes made short of time: { $count } of { $total }
+thing_to_work_on = To work on, { $number }: { $advice }
+work_on_suffered = see the opponent's tactic in time ({ $motif })
+work_on_missed = find your own tactic ({ $motif })
+work_on = { $theme ->
+        [allowed_mate] look at the opponent's checks before each move
+        [missed_mate] look at all your own checks
+        [lost_material] ask before each move what the opponent can capture
+        [missed_material] look at all your own captures
+        [king_safety] keep the king safe
+        [development] bring the pieces out early
+        [endings] practise endings
+        [haste] take more time over a move
+       *[time_trouble] save time for the end of the game
+    }
+no_such_player = no game has the player `{ $name }`; the players are: { $names }
+no_players = no game has the player `{ $name }`: the games name no players
+
+## Exercises
+
+exercises = Exercises
+answers = Answers
+to_move = { WORD($side) } to move
+played_in_the_game = The game went { $mv }.
+no_exercises = No mistake in these games has one clear answer.
+asking_needs_files = --format ask needs the games in a file and no --output, since it talks with you at the terminal
+quiz_help = Type the best move. `hint` helps, `resign` shows the answer, and `quit` leaves.
+exercise_number = Exercise { $number } of { $total } ({ $source })
+right_answer = Right!
+wrong_answer = Not this: { $text }
+solved_alone = Solved at the first try: { $solved } of { $total }
 
 ## An analysis
 

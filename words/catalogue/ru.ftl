@@ -79,6 +79,8 @@ play_help =
       доска      снова показать доску
       ничья      предложить ничью
       сдаюсь     сдать партию
+      угроза     сказать, чем грозит Урок
+      поворот    перевернуть доску
       помощь     показать этот список
       выход      выйти
 your_move = Ваш ход: { $number }
@@ -111,6 +113,34 @@ command_help = помощь, справка
 command_quit = выход, выйти
 command_yes = да, д, разбор
 command_no = нет, н
+
+## Coaching in a game
+
+command_threat = угроза
+command_flip = перевернуть, поворот
+warning = Осторожно: { $text }
+take_back_question = Взять ход назад? (да или нет)
+hint_motif = Идея: { $motif }.
+hint_mate = Здесь есть мат в { $moves } { $moves ->
+        [one] ход
+        [few] хода
+       *[many] ходов
+    }.
+hint_material = Здесь можно выиграть материал.
+hint_man = Присмотритесь: ходит { WORD($man) }.
+threatens_nothing = У Урока нет прямых угроз.
+threatens_king = Вашему королю объявлен шах.
+threatens_mate = Урок грозит дать мат в { $moves } { $moves ->
+        [one] ход
+        [few] хода
+       *[many] ходов
+    }: { $line }
+threatens_attack = Урок грозит решающей атакой: { $line }
+threatens_material = Урок грозит выиграть { $material }: { $line }
+threatens_promotion = Урок грозит превратить пешку: { $line }
+clocks = Часы: белые { $white }, чёрные { $black }
+ends_on_time = { WORD($loser) } просрочили время
+ends_on_time_in_a_draw = ничья: время вышло, но одинокий король не может объявить мат
 
 ## The rule that a move breaks
 
@@ -283,6 +313,63 @@ is_inaccuracy = — сомнительный ход
 is_mistake = — ошибка
 is_blunder = — грубая ошибка
 
+## What a review says of a move that loses no material outright
+
+gives_back = позволяет сопернику выиграть в ответ { $material }
+allows_attack = допускает решающую атаку
+misses_attack = упускает решающую атаку
+lets_the_win_go = превращает выигранное окончание в ничейное
+lets_the_draw_go = превращает ничейное окончание в проигранное
+opens_king = ослабляет пешечное прикрытие короля
+allows_checks = позволяет сопернику гнать короля шахами
+loses_castling = лишает права на рокировку
+delays_castling = оставляет короля в центре
+allows_passed_pawn = даёт сопернику проходную пешку на { $square }
+allows_rook_inside = пускает ладью соперника на { $square }
+trades_queens = ведёт к размену ферзей при нехватке материала
+gets_doubled_pawns = ведёт к сдвоению пешек на вертикали { $file }
+gets_isolated_pawn = ведёт к появлению изолированной пешки на { $square }
+loses_bishop_pair = отдаёт сопернику преимущество двух слонов
+loses_time = теряет время: { WORD($man, form: "accusative") } прогоняют с темпом
+delays_development = оставляет без развития { $men }
+misses_opening_king = упускает возможность вскрыть прикрытие чужого короля
+misses_checks = упускает возможность гнать короля шахами
+misses_stopping_castling = упускает возможность лишить соперника рокировки
+misses_passed_pawn = упускает возможность получить проходную пешку на { $square }
+misses_rook_inside = упускает возможность ворваться ладьёй на { $square }
+misses_doubling_pawns = упускает возможность сдвоить пешки соперника на вертикали { $file }
+
+## Motifs
+
+man_on_square = { $name } { $square }
+man_as_object = { WORD($man, form: "accusative") }
+motif_name = { $kind ->
+        [hanging_piece] незащищённая фигура
+        [fork] вилка
+        [pin] связка
+        [skewer] сквозной удар
+        [discovered_attack] открытое нападение
+        [double_check] двойной шах
+        [trapped_piece] ловля фигуры
+        [removes_defender] устранение защиты
+        [back_rank_mate] мат по крайней горизонтали
+       *[smothered_mate] спёртый мат
+    }
+takes_hanging_piece = { $mv } забирает { WORD($victim, form: "accusative") }: у этой фигуры нет защиты
+forks = { $mv } — вилка: ход нападает сразу на { $targets }
+forks_and_wins = { $mv } — вилка: ход нападает сразу на { $targets } и выигрывает { WORD($prize, form: "accusative") } ({ $value })
+skewers = { $mv } — сквозной удар: { WORD($front) } отходит, и теряется { WORD($behind) }
+wins_pinned_man = { $mv } нападает на { WORD($pinned, form: "accusative") }, а уйти мешает связка: позади стоит { WORD($behind) }
+uses_pin = { $mv } возможно из-за связки: { WORD($pinned) } прикрывает { WORD($behind, form: "accusative") }
+uncovers_check = { $mv } — открытый шах от { WORD($slider, form: "genitive") }
+uncovers_attack = { $mv } открывает нападение { WORD($slider, form: "genitive") } на { WORD($target, form: "accusative") }
+gives_double_check = { $mv } — двойной шах: защититься от него можно только ходом короля
+traps = После { $mv } у { WORD($victim, form: "genitive") } нет безопасного поля
+takes_defender = { $mv } забирает { WORD($defender, form: "accusative") } — защиту { WORD($target, form: "genitive") }
+deflects = { $mv } отвлекает { WORD($defender, form: "accusative") } от защиты { WORD($target, form: "genitive") }
+mates_on_back_rank = { $mv } — мат по крайней горизонтали: уйти королю мешают свои же фигуры
+smothers = { $mv } — спёртый мат: все поля вокруг короля заняты его же фигурами
+
 ## A review as a whole
 
 better = Лучше: { $line } ({ $score })
@@ -331,6 +418,51 @@ next_move = Следующий ход
 next_mistake = Следующая ошибка
 flip = Перевернуть
 whites_chances = Шансы белых на выигрыш
+
+## A pupil's progress
+
+summary_title = Итоги игрока { $player }: { $games }
+accuracy_by_phase = Точность по стадиям партии
+phase = { $phase ->
+        [opening] дебют
+        [middlegame] миттельшпиль
+       *[endgame] эндшпиль
+    }
+motifs_suffered = Приёмы, которыми наказывались ошибки
+motifs_missed = Упущенные приёмы
+the_clock = Время
+mistakes_in_haste = Ошибки в спешке: { $count } из { $total }
+mistakes_in_time_trouble = Ошибки в цейтноте: { $count } из { $total }
+thing_to_work_on = Над чем работать, { $number }: { $advice }
+work_on_suffered = вовремя замечать тактику соперника ({ $motif })
+work_on_missed = находить свою тактику ({ $motif })
+work_on = { $theme ->
+        [allowed_mate] перед каждым ходом проверять шахи соперника
+        [missed_mate] проверять все свои шахи
+        [lost_material] перед каждым ходом смотреть, что может побить соперник
+        [missed_material] проверять все свои взятия
+        [king_safety] заботиться о безопасности короля
+        [development] быстрее развивать фигуры
+        [endings] тренировать окончания
+        [haste] дольше думать над ходом
+       *[time_trouble] оставлять время на конец партии
+    }
+no_such_player = ни в одной партии нет игрока `{ $name }`; есть такие игроки: { $names }
+no_players = ни в одной партии нет игрока `{ $name }`: игроки в них не указаны
+
+## Exercises
+
+exercises = Задания
+answers = Ответы
+to_move = Ход { WORD($side, form: "genitive") }
+played_in_the_game = В партии было { $mv }.
+no_exercises = В этих партиях нет ошибок с единственным ясным решением.
+asking_needs_files = для --format ask партии должны быть в файле, а --output не нужен: разговор идёт в терминале
+quiz_help = Введите лучший ход. `подсказка` поможет, `сдаюсь` покажет ответ, `выход` закончит занятие.
+exercise_number = Задание { $number } из { $total } ({ $source })
+right_answer = Верно!
+wrong_answer = Не так: { $text }
+solved_alone = Решено с первой попытки: { $solved } из { $total }
 
 ## An analysis
 

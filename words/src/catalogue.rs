@@ -29,11 +29,19 @@ fn load(language: Language) -> FluentBundle<FluentResource> {
     bundle.add_resource_overriding(FluentResource::try_new(source(language).into()).unwrap_or_else(|(sound, _)| sound));
     // Fluent has no way of its own to decline a word that a variable names.
     let added = bundle.add_function("WORD", move |key, form| match key {
-        [FluentValue::String(key)] => look_up(language, key, form).into(),
+        [FluentValue::String(name)] => decline(language, name, form).into(),
         _ => FluentValue::Error,
     });
     debug_assert!(added.is_ok());
     bundle
+}
+
+/// `name` is a key, or a role's key and a square.
+fn decline(language: Language, name: &str, form: &FluentArgs) -> String {
+    match name.split_once(' ') {
+        Some((role, square)) => language.words().man_on_square(&look_up(language, role, form), square),
+        None => look_up(language, name, form),
+    }
 }
 
 pub(crate) fn look_up(language: Language, key: &str, variables: &FluentArgs) -> String {
@@ -43,6 +51,16 @@ pub(crate) fn look_up(language: Language, key: &str, variables: &FluentArgs) -> 
         None => key.into(),
     }
 }
+
+/// A man that a sentence names with its square: "the rook on h8".
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
+pub struct ManOnSquare {
+    pub role: Role,
+    pub square: Square,
+}
+
+const ROLE_KEYS: [&str; 6] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
 
 /// What a sentence may have in it.
 pub(crate) trait Variable {
@@ -68,8 +86,9 @@ variables! {
     Square: |square| square.to_string();
     File: |file| file.to_string();
     Rank: |rank| rank.to_string();
-    // These three give the key of a name.
-    Role: |role| ["pawn", "knight", "bishop", "rook", "queen", "king"][role.index()];
+    // These give the key of a name.
+    Role: |role| ROLE_KEYS[role.index()];
+    ManOnSquare: |man| format!("{} {}", ROLE_KEYS[man.role.index()], man.square);
     Color: |side| side.pick("white", "black");
     Notation: |notation| language_of(notation);
 }

@@ -33,5 +33,6 @@ pub trait InWords {
 /// For Urok's own crates. Nothing here is promised to stay.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::catalogue::ManOnSquare;
     pub use crate::sentences::Words;
 }

@@ -5,7 +5,7 @@ use urok_movegen::{Color, File, Rank, Role, Square};
 use urok_notation::Notation;
 
 use crate::Language;
-use crate::catalogue::{Variable, look_up};
+use crate::catalogue::{ManOnSquare, Variable, look_up};
 
 /// The catalogue of one language. Each method gives the sentence whose key is its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,6 +78,25 @@ sentences! {
     command_quit();
     command_yes();
     command_no();
+
+    // Coaching in a game
+    command_threat();
+    command_flip();
+    warning(text: &str);
+    take_back_question();
+    hint_motif(motif: &str);
+    hint_mate(moves: u32);
+    hint_material();
+    hint_man(man: ManOnSquare);
+    threatens_nothing();
+    threatens_king();
+    threatens_mate(moves: u32, line: &str);
+    threatens_attack(line: &str);
+    threatens_material(material: &str, line: &str);
+    threatens_promotion(line: &str);
+    clocks(white: &str, black: &str);
+    ends_on_time(loser: Color);
+    ends_on_time_in_a_draw();
 
     // The rule that a move breaks
     move_needs_two_squares();
@@ -195,6 +214,50 @@ sentences! {
     is_mistake();
     is_blunder();
 
+    // What a review says of a move that loses no material outright
+    gives_back(material: &str);
+    allows_attack();
+    misses_attack();
+    lets_the_win_go();
+    lets_the_draw_go();
+    opens_king();
+    allows_checks();
+    loses_castling();
+    delays_castling();
+    allows_passed_pawn(square: Square);
+    allows_rook_inside(square: Square);
+    trades_queens();
+    gets_doubled_pawns(file: File);
+    gets_isolated_pawn(square: Square);
+    loses_bishop_pair();
+    loses_time(man: ManOnSquare);
+    delays_development(men: &str);
+    misses_opening_king();
+    misses_checks();
+    misses_stopping_castling();
+    misses_passed_pawn(square: Square);
+    misses_rook_inside(square: Square);
+    misses_doubling_pawns(file: File);
+
+    // Motifs
+    man_on_square(name: &str, square: &str);
+    man_as_object(man: ManOnSquare);
+    motif_name(kind: &str);
+    takes_hanging_piece(mv: &str, victim: ManOnSquare);
+    forks(mv: &str, targets: &str);
+    forks_and_wins(mv: &str, targets: &str, prize: Role, value: i32);
+    skewers(mv: &str, front: ManOnSquare, behind: ManOnSquare);
+    wins_pinned_man(mv: &str, pinned: ManOnSquare, behind: ManOnSquare);
+    uses_pin(mv: &str, pinned: ManOnSquare, behind: ManOnSquare);
+    uncovers_check(mv: &str, slider: ManOnSquare);
+    uncovers_attack(mv: &str, slider: ManOnSquare, target: ManOnSquare);
+    gives_double_check(mv: &str);
+    traps(mv: &str, victim: ManOnSquare);
+    takes_defender(mv: &str, defender: ManOnSquare, target: ManOnSquare);
+    deflects(mv: &str, defender: ManOnSquare, target: ManOnSquare);
+    mates_on_back_rank(mv: &str);
+    smothers(mv: &str);
+
     // A review as a whole
     better(line: &str, score: &str);
     score_of_checkmate();
@@ -221,6 +284,35 @@ sentences! {
     next_mistake();
     flip();
     whites_chances();
+
+    // A pupil's progress
+    summary_title(player: &str, games: &str);
+    accuracy_by_phase();
+    phase(phase: &str);
+    motifs_suffered();
+    motifs_missed();
+    the_clock();
+    mistakes_in_haste(count: usize, total: usize);
+    mistakes_in_time_trouble(count: usize, total: usize);
+    thing_to_work_on(number: usize, advice: &str);
+    work_on_suffered(motif: &str);
+    work_on_missed(motif: &str);
+    work_on(theme: &str);
+    no_such_player(name: &str, names: &str);
+    no_players(name: &str);
+
+    // Exercises
+    exercises();
+    answers();
+    to_move(side: Color);
+    played_in_the_game(mv: &str);
+    no_exercises();
+    asking_needs_files();
+    quiz_help();
+    exercise_number(number: usize, total: usize, source: &str);
+    right_answer();
+    wrong_answer(text: &str);
+    solved_alone(solved: usize, total: usize);
 
     // An analysis
     analysed_game_is_over(ending: &str);

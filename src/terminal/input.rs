@@ -1,7 +1,9 @@
 //! What a line typed at the prompt means, in any of the languages.
 
-use urok_words::Language;
+use urok_movegen::{Move, Position};
+use urok_notation::Notation;
 use urok_words::internal::Words;
+use urok_words::{InWords, Language};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keyword {
@@ -11,6 +13,8 @@ pub enum Keyword {
     Board,
     Draw,
     Resign,
+    Threat,
+    Flip,
     Help,
     Quit,
     Yes,
@@ -20,13 +24,15 @@ pub enum Keyword {
 /// Gives a keyword's spellings in one language, with commas between them.
 type Spellings = fn(Words) -> String;
 
-const KEYWORDS: [(Keyword, Spellings); 10] = [
+const KEYWORDS: [(Keyword, Spellings); 12] = [
     (Keyword::Hint, Words::command_hint),
     (Keyword::Undo, Words::command_undo),
     (Keyword::Moves, Words::command_moves),
     (Keyword::Board, Words::command_board),
     (Keyword::Draw, Words::command_draw),
     (Keyword::Resign, Words::command_resign),
+    (Keyword::Threat, Words::command_threat),
+    (Keyword::Flip, Words::command_flip),
     (Keyword::Help, Words::command_help),
     (Keyword::Quit, Words::command_quit),
     (Keyword::Yes, Words::command_yes),
@@ -43,8 +49,16 @@ impl Keyword {
     }
 }
 
+/// The move that a line means, or the sentence that says why it is none.
+pub fn read_move(line: &str, position: &Position, notation: Notation, words: Words) -> Result<Move, String> {
+    notation.read_move(position, &bare_move(line)).map_err(|error| match error.is_unreadable() {
+        true => words.unknown_input(&format!("{line:.40}")),
+        false => words.refused_move(line, &error.in_words(words.language)),
+    })
+}
+
 /// Without the number and the spaces of `1. e4` or `e2 e4`.
-pub fn bare_move(line: &str) -> String {
+fn bare_move(line: &str) -> String {
     let after_digits = line.trim_start_matches(|letter: char| letter.is_ascii_digit());
     let text =
         if after_digits.starts_with(['.', '…']) { after_digits.trim_start_matches(['.', '…']) } else { line };
@@ -73,7 +87,7 @@ mod tests {
         for language in Language::ALL {
             let help = language.words().play_help();
             let listed = help.lines().skip(1).filter_map(|line| Keyword::parse(line.split_whitespace().next()?));
-            assert_eq!(Vec::from_iter(listed), KEYWORDS.map(|(keyword, _)| keyword)[..8]);
+            assert_eq!(Vec::from_iter(listed), KEYWORDS.map(|(keyword, _)| keyword)[..10]);
         }
     }
 }

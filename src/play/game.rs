@@ -2,19 +2,21 @@
 
 use std::iter;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use urok_coach::{Command, Event, Sparring};
+use urok_movegen::{Color, Move};
 use urok_notation::{Notation, move_number};
 use urok_words::InWords;
 use urok_words::internal::Words;
 
-use super::board::Board;
-use super::console::{ask, has_colour, say};
-use super::input::{Keyword, bare_move};
 use crate::files::{Entry, progress, write_atomically};
 use crate::jobs::Jobs;
 use crate::review::review_all;
+use crate::terminal::board::Board;
+use crate::terminal::console::{ask, has_colour, say};
+use crate::terminal::input::{Keyword, read_move};
 
 const MOVES_PER_ROW: usize = 10;
 
@@ -23,6 +25,8 @@ pub struct Terminal {
     pub words: Words,
     pub notation: Notation,
     pub save: Option<PathBuf>,
+    /// The side at the bottom of the board.
+    pub viewer: Color,
 }
 
 #[derive(PartialEq)]
@@ -50,10 +54,12 @@ impl Terminal {
             self.tell(&events)?;
             return Ok(Next::GoOn);
         }
-        match ask(&self.words.your_move(&move_number(self.sparring.game().position())))? {
-            Some(line) => self.read(&line),
-            None => Ok(Next::Leave),
-        }
+        let asked = Instant::now();
+        let Some(line) = ask(&self.words.your_move(&move_number(self.sparring.game().position())))? else {
+            return Ok(Next::Leave);
+        };
+        let flag = self.sparring.spend(asked.elapsed());
+        if flag.is_empty() { self.read(&line) } else { self.tell(&flag).map(|()| Next::GoOn) }
     }
 
     fn read(&mut self, line: &str) -> Result<Next> {
@@ -64,21 +70,37 @@ impl Terminal {
             Some(Keyword::Board) => self.show()?,
             Some(Keyword::Moves) => self.list_moves()?,
             Some(Keyword::Hint) => self.obey(Command::Hint)?,
+            Some(Keyword::Threat) => self.obey(Command::Threat)?,
+            Some(Keyword::Flip) => {
+                self.viewer = !self.viewer;
+                self.show()?;
+            }
             Some(Keyword::Undo) => self.obey(Command::TakeBack)?,
             Some(Keyword::Draw) => self.obey(Command::OfferDraw)?,
             Some(Keyword::Resign) => self.obey(Command::Resign)?,
-            Some(Keyword::Yes | Keyword::No) | None => self.read_move(line)?,
+            Some(Keyword::Yes | Keyword::No) | None => {
+                match read_move(line, self.sparring.game().position(), self.notation, self.words) {
+                    Ok(mv) => return self.play(mv),
+                    Err(complaint) => say(complaint)?,
+                }
+            }
         }
         Ok(Next::GoOn)
     }
 
-    fn read_move(&mut self, line: &str) -> Result<()> {
-        let complaint = match self.notation.read_move(self.sparring.game().position(), &bare_move(line)) {
-            Ok(mv) => return self.obey(Command::Move(mv)),
-            Err(error) if error.is_unreadable() => self.words.unknown_input(&format!("{line:.40}")),
-            Err(error) => self.words.refused_move(line, &error.in_words(self.words.language)),
-        };
-        Ok(say(complaint)?)
+    fn play(&mut self, mv: Move) -> Result<Next> {
+        let events = self.sparring.obey(Command::Move(mv));
+        self.tell(&events)?;
+        while events.iter().any(|event| matches!(event, Event::Blunder(_))) {
+            let Some(answer) = ask(&self.words.take_back_question())? else { return Ok(Next::Leave) };
+            match Keyword::parse(&answer) {
+                Some(Keyword::Yes | Keyword::Undo) => return self.obey(Command::TakeBack).map(|()| Next::GoOn),
+                Some(Keyword::No) => break,
+                Some(Keyword::Quit) => return Ok(Next::Leave),
+                _ => {}
+            }
+        }
+        Ok(Next::GoOn)
     }
 
     fn obey(&mut self, command: Command) -> Result<()> {
@@ -88,12 +110,17 @@ impl Terminal {
 
     fn tell(&self, events: &[Event]) -> Result<()> {
         let position = self.sparring.game().position();
+        let language = self.words.language;
         for event in events {
             match event {
                 Event::UrokMoved { before, mv } => {
                     say(self.words.urok_plays(&self.notation.spell_line(before, &[*mv])))?
                 }
-                Event::Hint(mv) => say(self.words.try_move(&self.notation.spell_line(position, &[*mv])))?,
+                Event::Hint(hint) => say(hint.to_text(position, language, self.notation))?,
+                Event::Threat(threat) => say(threat.to_text(language, self.notation))?,
+                Event::Blunder(judgement) => {
+                    say(self.words.warning(&judgement.to_text(language, self.notation).unwrap_or_default()))?
+                }
                 Event::NothingToTakeBack => say(self.words.nothing_to_take_back())?,
                 Event::DrawDeclined => say(self.words.draw_declined())?,
                 _ => {}
@@ -162,14 +189,20 @@ impl Terminal {
         let position = self.sparring.game().position();
         let mut earlier = self.sparring.game().clone();
         let last_move = earlier.undo();
-        let viewer = self.sparring.terms().player;
-        let board = Board { position, last_move, viewer, has_colour: has_colour(), words: self.words };
+        let board = Board { position, last_move, viewer: self.viewer, has_colour: has_colour(), words: self.words };
         let is_check = position.in_check() && self.sparring.ending().is_none();
         let notes = [
             last_move.map(|mv| self.words.last_move(&self.notation.spell_line(earlier.position(), &[mv]))),
             Some(board.material()),
+            self.clocks(),
             is_check.then(|| self.words.in_check(position.turn())),
         ];
         Ok(say(format_args!("\n{}\n", board.draw(&Vec::from_iter(notes.into_iter().flatten()))))?)
+    }
+
+    fn clocks(&self) -> Option<String> {
+        let face = |time: Duration| format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60);
+        let [white, black] = Color::ALL.map(|side| self.sparring.time_left(side).map(face));
+        Some(self.words.clocks(&white?, &black?))
     }
 }

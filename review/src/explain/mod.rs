@@ -1,0 +1,79 @@
+//! Finding the reason for a mistake. Each file claims only what the two lines show: the one that was played, and the
+//! better one.
+
+mod material;
+mod positional;
+mod result;
+
+use urok_movegen::Game;
+
+use crate::line::{Continuation, Line};
+use crate::spoils::MORE_THAN_A_PAWN;
+use crate::{Motif, Reason};
+
+/// A reason with what shows it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Proof {
+    pub reason: Reason,
+    /// So many half-moves of its line show it. That is the better line for a missed chance.
+    pub plies: usize,
+    pub motifs: Vec<Motif>,
+}
+
+impl Proof {
+    fn plain(reason: Reason, plies: usize) -> Proof {
+        Proof { reason, plies, motifs: Vec::new() }
+    }
+
+    /// The material that the move gives away, in centipawns.
+    pub fn giveaway(&self) -> i32 {
+        if let Reason::Loses(trade) = &self.reason { trade.centipawns() } else { 0 }
+    }
+}
+
+/// The two lines from the position before a move.
+pub(crate) struct Comparison {
+    played: Line,
+    best: Line,
+}
+
+impl Comparison {
+    pub fn new(game: &Game, played: &Continuation, best: &Continuation) -> Comparison {
+        Comparison { played: Line::new(game, played), best: Line::new(game, best) }
+    }
+
+    /// The weightiest reason that is a matter of mate, of a draw or of material. There are two where a mate or a piece
+    /// is missed, and a piece is lost as well.
+    pub fn tactical_proofs(&self) -> Vec<Proof> {
+        if let Some(proof) = self.allowed_mate().or_else(|| self.stalemate()) {
+            return vec![proof];
+        }
+        let punishment = self.lost_material();
+        if let Some(missed) = self.missed_mate() {
+            let loss = punishment.filter(|proof| proof.giveaway() >= MORE_THAN_A_PAWN);
+            let mut proofs = Vec::from_iter([missed].into_iter().chain(loss));
+            // A lost piece is plainer to see than a long mate.
+            proofs.sort_by_key(|proof| proof.reason == Reason::MissesAttack);
+            return proofs;
+        }
+        if let Some(proof) = self.allowed_draw().or_else(|| self.attack_by_checks()) {
+            return vec![proof];
+        }
+        let material = material::worth_telling(punishment, self.missed_material());
+        if material.is_empty() {
+            self.long_mate().or_else(|| self.changed_result()).into_iter().collect()
+        } else {
+            material
+        }
+    }
+
+    /// How much the move loses by the scores, unless one of them is a mate.
+    fn drop_in_centipawns(&self) -> Option<i32> {
+        use urok_engine::Score::Centipawns;
+        let (Centipawns(better), Centipawns(worse)) = (self.best.score, self.played.score) else { return None };
+        Some(better - worse)
+    }
+}
+
+#[cfg(test)]
+mod tests;

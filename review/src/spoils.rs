@@ -1,0 +1,102 @@
+//! The material that a line wins for good.
+
+use urok_eval::material;
+use urok_movegen::{Color, Role, Square};
+
+use crate::Trade;
+use crate::board::{Man, is_forcing, won_by_exchange_on};
+use crate::line::Line;
+
+/// Further on, a line says more about the engine's taste than about its first move. A pawn changes hands more lightly
+/// than a piece does, and must do so sooner.
+const HORIZON_FOR_A_PIECE: usize = 16;
+const HORIZON_FOR_A_PAWN: usize = 8;
+
+/// The least gain that is more than a pawn: the exchange, or a piece for a pawn.
+pub(crate) const MORE_THAN_A_PAWN: i32 = 200;
+
+/// What one side has won once a line's fight has settled.
+#[derive(Clone)]
+pub(crate) struct Spoils {
+    pub winner: Color,
+    pub centipawns: i32,
+    /// The half-moves up to the last capture or promotion.
+    pub plies: usize,
+    /// The loser's men that fall, as they stood at the start.
+    pub taken: Vec<Man>,
+    /// The winner's men that fall.
+    pub paid: Vec<Man>,
+    /// The winner's pawn that becomes a piece and stays on the board.
+    pub promotion: Option<Promotion>,
+    /// How many of the winner's moves on the way force nothing.
+    pub quiet_moves: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Promotion {
+    pub origin: Square,
+    pub role: Role,
+}
+
+impl Spoils {
+    /// `None` if the material stays as it was, or the fight never pauses. Captures before half-move `from` do not count.
+    pub fn of(line: &Line, from: usize) -> Option<Spoils> {
+        let piece = Spoils::within(line, from, HORIZON_FOR_A_PIECE).filter(|won| won.centipawns >= MORE_THAN_A_PAWN);
+        piece.or_else(|| Spoils::within(line, from, HORIZON_FOR_A_PAWN))
+    }
+
+    /// The first gain that lasts up to the horizon, and is a fair part of what is won by then.
+    fn within(line: &Line, from: usize, horizon: usize) -> Option<Spoils> {
+        let mut pauses = Vec::from_iter((from + 1..=line.moves.len()).filter(|&ply| is_pause(line, ply)));
+        pauses.truncate(pauses.partition_point(|&ply| ply <= horizon).max(1));
+        let balance = |side: Color, ply: usize| material(line.after(ply), side) - material(line.after(ply), !side);
+        let gain = |side: Color, ply: usize| balance(side, ply) - balance(side, from);
+        let last = *pauses.last()?;
+        let winner = Color::ALL.into_iter().find(|&side| gain(side, last) > 0)?;
+        let in_the_end = gain(winner, last);
+        let is_the_story = |&ply: &usize| {
+            let now = gain(winner, ply);
+            let is_answered = line.after(ply).turn() != winner && line.victim(ply).is_some();
+            let lasts = pauses.iter().filter(|&&later| later >= ply).all(|&later| 3 * gain(winner, later) >= 2 * now);
+            !is_answered && lasts && now >= in_the_end.min(MORE_THAN_A_PAWN) && 3 * now >= in_the_end
+        };
+        let pause = (from + 1..=last).find(is_the_story)?;
+        let centipawns = gain(winner, pause);
+        let plies =
+            1 + (from..pause).rfind(|&ply| line.victim(ply).is_some() || line.moves[ply].promotion().is_some())?;
+        let end = line.after(plies);
+        let could_take_back = end.turn() != winner && won_by_exchange_on(end, line.moves[plies - 1].to()) >= centipawns;
+        // A side that leaves a piece untaken has its reasons, but a pawn it may simply not want.
+        (centipawns >= MORE_THAN_A_PAWN || !could_take_back)
+            .then(|| Spoils::gather(line, from, plies, winner, centipawns))
+    }
+
+    fn gather(line: &Line, from: usize, plies: usize, winner: Color, centipawns: i32) -> Spoils {
+        let plies_of = |side| line.plies_of(side, plies).filter(|&ply| ply >= from);
+        let victims_of = |side| Vec::from_iter(plies_of(side).filter_map(|ply| line.victim(ply)));
+        let paid = victims_of(!winner);
+        let promotion = plies_of(winner)
+            .filter_map(|ply| Some(Promotion { origin: line.actor(ply)?, role: line.moves[ply].promotion()? }))
+            .find(|promotion| paid.iter().all(|man| man.square != promotion.origin));
+        let quiet_moves = plies_of(winner).filter(|&ply| !is_forcing(&line.positions[ply], line.moves[ply])).count();
+        Spoils { winner, centipawns, plies, taken: victims_of(winner), paid, promotion, quiet_moves }
+    }
+
+    /// The loser's side of it, without the promotion.
+    pub fn trade(&self) -> Option<Trade> {
+        Trade::new(&self.taken, &self.paid)
+    }
+
+    /// Whether the new piece is the greater part of it.
+    pub fn is_mainly_promotion(&self) -> bool {
+        self.promotion.is_some() && self.trade().is_none_or(|trade| 2 * trade.centipawns() < self.centipawns)
+    }
+}
+
+/// Whether nothing is in the air after so many half-moves.
+fn is_pause(line: &Line, plies: usize) -> bool {
+    match line.moves.get(plies) {
+        Some(&next) => !is_forcing(&line.positions[plies], next),
+        None => line.outcome.is_some(),
+    }
+}
