@@ -124,9 +124,9 @@ hint_motif = Motiv: { $motif }.
 hint_mate = Lze dát mat { $moves }. tahem.
 hint_material = Můžete získat materiál.
 hint_man = Zaměřte se na { WORD($man, form: "accusative") }.
-threatens_nothing = Urok ničím přímo nehrozí.
+threatens_nothing = Urok nehrozí ničím, co by vynuceně vedlo k zisku materiálu nebo k výhře.
 threatens_king = Váš král je v šachu.
-threatens_mate = Urok hrozí matem { $moves }. tahem: { $line }
+threatens_mate = Urok hrozí, že dá mat { $moves }. tahem: { $line }
 threatens_attack = Urok hrozí rozhodujícím útokem: { $line }
 threatens_material = Urok hrozí, že získá { $material }: { $line }
 threatens_promotion = Urok hrozí povýšením pěšce: { $line }
@@ -138,10 +138,10 @@ ends_on_time_in_a_draw = remíza: čas vypršel, ale samotný král nemůže dá
 
 move_needs_two_squares = tah se zapisuje dvěma poli, například e2e4 nebo e7e8q
 no_piece = na poli { $square } žádná figurka nestojí
-not_own_piece = { WORD($role) } na { $square } patří { WORD($owner, form: "dative") }, a ten teď není na tahu
+not_own_piece = { WORD($role) } na { $square } patří { WORD($owner, form: "dative") }, který teď není na tahu
 unreachable = { WORD($role) } nemůže táhnout z { $from } na { $to }
 blocked = v cestě stojí { WORD($role) } na { $square }
-own_man = { WORD($role) } na { $square } má stejnou barvu a vlastní figurky se brát nesmějí
+own_man = { WORD($role) } na { $square } je figurka stejné barvy a tu nelze brát
 en_passant_closed = brát mimochodem lze jen hned poté, co pěšec postoupil o dvě pole na { $square }
 nothing_to_capture = pěšec jde diagonálně jen při braní a na { $square } není co brát
 promotion_needed = pěšec musí být na poslední řadě povýšen na královnu, věž, střelce nebo jezdce, například e8D
@@ -149,8 +149,8 @@ promotion_impossible = povýšit lze jen pěšce, který došel na poslední řa
 king_into_check = král by byl na { $square } v šachu
 check_unanswered = král by zůstal v šachu od { WORD($role, form: "genitive") } na { $square }
 pinned = { WORD($role) } na { $square } je ve vazbě: po tomto tahu by byl vlastní král v šachu
-no_short_castling_right = malá rošáda už není možná: král nebo tato věž už táhli
-no_long_castling_right = velká rošáda už není možná: král nebo tato věž už táhli
+no_short_castling_right = malá rošáda už není možná: králem nebo příslušnou věží se už táhlo
+no_long_castling_right = velká rošáda už není možná: králem nebo příslušnou věží se už táhlo
 castling_blocked = pro rošádu musí být pole { $square } volné
 castling_out_of_check = rošádu nelze provést, když je král v šachu
 castling_across_attack = král by přešel přes pole { $square }, které je ohrožené
@@ -167,8 +167,8 @@ none_can_go = { $role ->
     } { WORD($role) } nemůže táhnout na { $to }
 no_pawn_can_capture = žádný pěšec ze sloupce { $from } nemůže brát na sloupci { $to }
 other_piece = na poli { $square } stojí { WORD($found) }, ne { WORD($written) }
-ambiguous_move = na toto pole mohou { WORD($role, form: "plural") } z { $squares }: upřesněte, { $count ->
-        [2] která z obou figurek
+ambiguous_move = na toto pole mohou táhnout { WORD($role, form: "plural") } z { $squares }: upřesněte, { $count ->
+        [2] která ze dvou figurek
        *[other] která z těchto figurek
     } táhne
 pass_in_check = v šachu nelze vynechat tah
@@ -181,7 +181,7 @@ move_after_stalemate = partie už skončila patem
 fen_empty = zápis FEN je prázdný
 fen_rank_count = zápis FEN má mít 8 řad, tento jich má { $count }
 fen_rank_length = { $rank }. řada v zápisu FEN nemá 8 polí
-fen_unknown_piece = { $sign } v { $rank }. řadě zápisu FEN není figurka ani počet prázdných polí
+fen_unknown_piece = { $sign } na { $rank }. řadě zápisu FEN není figurka ani počet prázdných polí
 fen_turn = strana na tahu se v zápisu FEN značí `w` nebo `b`, ne `{ $text }`
 fen_castling = { $sign } v zápisu FEN neoznačuje právo na rošádu
 fen_en_passant = `{ $text }` v zápisu FEN není pole pro braní mimochodem
@@ -277,7 +277,7 @@ the_exchange = kvalitu
 ## What a review says of a move. The move is the subject, and stands before these words.
 
 allows_mate = dovoluje mat { $moves }. tahem
-misses_mate = přehlíží mat { $moves }. tahem
+misses_mate = nevyužívá možnost dát mat { $moves }. tahem
 stalemates = dává pat
 allows_perpetual_check = dovoluje věčný šach
 allows_stalemate = dovoluje pat
@@ -285,9 +285,9 @@ allows_insufficient_material = dovoluje remízu pro nedostatek materiálu
 allows_fifty_moves = dovoluje remízu podle pravidla padesáti tahů
 allows_repetition = dovoluje remízu trojím opakováním pozice
 loses = ztrácí { $material }
-misses_win = přehlíží možnost získat { $material }
+misses_win = nevyužívá možnost získat { $material }
 allows_promotion = dovoluje povýšení pěšce na { WORD($role, form: "accusative") } ({ $value })
-misses_promotion = přehlíží možnost povýšit pěšce na { WORD($role, form: "accusative") } ({ $value })
+misses_promotion = nevyužívá možnost povýšit pěšce na { WORD($role, form: "accusative") } ({ $value })
 is_only_move = je jediný dobrý tah
 is_inaccuracy = je nepřesnost
 is_mistake = je chyba
@@ -297,31 +297,31 @@ is_blunder = je hrubá chyba
 
 gives_back = dovoluje soupeři získat na oplátku { $material }
 allows_attack = dovoluje rozhodující útok
-misses_attack = přehlíží rozhodující útok
+misses_attack = nevyužívá možnost rozhodujícího útoku
 lets_the_win_go = mění vyhranou koncovku v remízovou
 lets_the_draw_go = mění remízovou koncovku v prohranou
-opens_king = oslabuje pěšcový kryt krále
-allows_checks = dovoluje soupeři honit krále šachy
-loses_castling = stojí právo na rošádu
+opens_king = oslabuje pěšcový kryt vlastního krále
+allows_checks = dovoluje soupeři pronásledovat krále šachováním
+loses_castling = vede ke ztrátě práva na rošádu
 delays_castling = nechává krále ve středu
 allows_passed_pawn = dává soupeři volného pěšce na { $square }
 allows_rook_inside = pouští soupeřovu věž na { $square }
 trades_queens = vede k výměně královen při materiální nevýhodě
 gets_doubled_pawns = vede ke zdvojení pěšců na sloupci { $file }
-gets_isolated_pawn = vede k izolovanému pěšci na { $square }
-loses_bishop_pair = přenechává soupeři výhodu dvojice střelců
-loses_time = ztrácí čas, protože soupeř { WORD($man, form: "accusative") } s tempem zažene
+gets_isolated_pawn = vede ke vzniku izolovaného pěšce na { $square }
+loses_bishop_pair = nechává dvojici střelců jen soupeři
+loses_time = dovoluje soupeři s tempem zahnat { WORD($man, form: "accusative") }
 delays_development = nechává doma { $men }
-misses_opening_king = přehlíží možnost rozbít kryt soupeřova krále
-misses_checks = přehlíží možnost honit krále šachy
-misses_stopping_castling = přehlíží možnost připravit soupeře o rošádu
-misses_passed_pawn = přehlíží možnost získat volného pěšce na { $square }
-misses_rook_inside = přehlíží možnost vniknout věží na { $square }
-misses_doubling_pawns = přehlíží možnost zdvojit soupeři pěšce na sloupci { $file }
+misses_opening_king = nevyužívá možnost narušit pěšcový kryt soupeřova krále
+misses_checks = nevyužívá možnost pronásledovat krále šachováním
+misses_stopping_castling = nevyužívá možnost připravit soupeře o rošádu
+misses_passed_pawn = nevyužívá možnost získat volného pěšce na { $square }
+misses_rook_inside = nevyužívá možnost vniknout věží na { $square }
+misses_doubling_pawns = nevyužívá možnost zdvojit soupeři pěšce na sloupci { $file }
 
 ## Motifs
 
-man_on_square = { $name } na { $square }
+man_on_square = { $name } { $square }
 man_as_object = { WORD($man, form: "accusative") }
 motif_name = { $kind ->
         [hanging_piece] nekrytá figurka
@@ -338,14 +338,14 @@ motif_name = { $kind ->
 takes_hanging_piece = { $mv } bere { WORD($victim, form: "accusative") }: tuto figurku nic nekryje
 forks = { $mv } je vidlička: napadá zároveň { $targets }
 forks_and_wins = { $mv } je vidlička: napadá zároveň { $targets } a získává { WORD($prize, form: "accusative") } ({ $value })
-skewers = { $mv } je rentgen: { WORD($front) } ustoupí a padne { WORD($behind) }
-wins_pinned_man = { $mv } napadá { WORD($pinned, form: "accusative") } ve vazbě: vzadu stojí { WORD($behind) }
+skewers = { $mv } je rentgen: napadá { WORD($front, form: "accusative") }, a tím získává { WORD($behind, form: "accusative") } v pozadí
+wins_pinned_man = { $mv } napadá { WORD($pinned, form: "accusative") } ve vazbě: za touto figurkou stojí { WORD($behind) }
 uses_pin = { $mv } vychází díky vazbě: { WORD($pinned) } zakrývá { WORD($behind, form: "accusative") }
 uncovers_check = { $mv } je odtažný šach od { WORD($slider, form: "genitive") }
 uncovers_attack = { $mv } odkrývá útok { WORD($slider, form: "genitive") } na { WORD($target, form: "accusative") }
 gives_double_check = { $mv } je dvojitý šach: bránit se mu lze jen tahem krále
 traps = Po { $mv } nemá { WORD($victim) } žádné bezpečné pole
-takes_defender = { $mv } bere { WORD($defender, form: "accusative") }, obránce { WORD($target, form: "genitive") }
+takes_defender = { $mv } bere { WORD($defender, form: "accusative") }, tedy figurku, která chránila { WORD($target, form: "accusative") }
 deflects = { $mv } odlákává { WORD($defender, form: "accusative") } od obrany { WORD($target, form: "genitive") }
 mates_on_back_rank = { $mv } je mat na poslední řadě: králi brání v úniku vlastní figurky
 smothers = { $mv } je dušený mat: všechna pole kolem krále zabírají jeho vlastní figurky
@@ -408,19 +408,19 @@ phase = { $phase ->
         [middlegame] střední hra
        *[endgame] koncovka
     }
-motifs_suffered = Motivy, které trestaly chyby
+motifs_suffered = Motivy, kterými byly potrestány chyby
 motifs_missed = Přehlédnuté motivy
 the_clock = Čas
-mistakes_in_haste = Chyby ze spěchu: { $count } z { $total }
-mistakes_in_time_trouble = Chyby v časové tísni: { $count } z { $total }
+mistakes_in_haste = Chyby ze spěchu: { $count } z celkem { $total }
+mistakes_in_time_trouble = Chyby v časové tísni: { $count } z celkem { $total }
 thing_to_work_on = Na čem pracovat, { $number }: { $advice }
-work_on_suffered = včas vidět soupeřovu taktiku ({ $motif })
-work_on_missed = nacházet vlastní taktiku ({ $motif })
+work_on_suffered = včas si všímat soupeřových taktických hrozeb ({ $motif })
+work_on_missed = nacházet vlastní taktické možnosti ({ $motif })
 work_on = { $theme ->
-        [allowed_mate] před každým tahem prověřit soupeřovy šachy
-        [missed_mate] prověřit všechny vlastní šachy
+        [allowed_mate] před každým tahem prověřovat soupeřovy šachy
+        [missed_mate] prověřovat všechny vlastní šachy
         [lost_material] před každým tahem se ptát, co může soupeř vzít
-        [missed_material] prověřit všechna vlastní braní
+        [missed_material] prověřovat všechna vlastní braní
         [king_safety] dbát na bezpečí krále
         [development] včas vyvíjet figurky
         [endings] procvičovat koncovky
@@ -428,7 +428,7 @@ work_on = { $theme ->
        *[time_trouble] šetřit čas na konec partie
     }
 no_such_player = v žádné partii není hráč `{ $name }`; jsou tu tito hráči: { $names }
-no_players = v žádné partii není hráč `{ $name }`: partie hráče neuvádějí
+no_players = v žádné partii není hráč `{ $name }`: jména hráčů v partiích chybějí
 
 ## Exercises
 
@@ -436,13 +436,13 @@ exercises = Úlohy
 answers = Řešení
 to_move = { WORD($side, form: "capital") } na tahu
 played_in_the_game = V partii následovalo { $mv }.
-no_exercises = Žádná chyba v těchto partiích nemá jediné jasné řešení.
+no_exercises = Žádná chyba v těchto partiích nemá jednoznačné řešení.
 asking_needs_files = --format ask potřebuje partie v souboru a žádný --output, protože s vámi mluví v terminálu
-quiz_help = Napište nejlepší tah. `rada` pomůže, `vzdávám` ukáže řešení a `konec` cvičení ukončí.
-exercise_number = Úloha { $number } z { $total } ({ $source })
+quiz_help = Napište nejlepší tah. `rada` pomůže, `vzdávám` ukáže řešení a `konec` ukončí cvičení.
+exercise_number = Úloha { $number }/{ $total } ({ $source })
 right_answer = Správně!
 wrong_answer = Takhle ne: { $text }
-solved_alone = Vyřešeno na první pokus: { $solved } z { $total }
+solved_alone = Vyřešeno na první pokus: { $solved } z celkem { $total }
 
 ## An analysis
 
@@ -450,4 +450,4 @@ analysed_game_is_over = Partie skončila: { $ending }.
 depth = hloubka { $depth }
 solved = Vyřešeno.
 not_solved = Nevyřešeno.
-solved_of = Vyřešeno: { $solved } z { $total }
+solved_of = Vyřešeno: { $solved } z celkem { $total }

@@ -127,8 +127,8 @@ hint_mate = Здесь есть мат в { $moves } { $moves ->
        *[many] ходов
     }.
 hint_material = Здесь можно выиграть материал.
-hint_man = Присмотритесь: ходит { WORD($man) }.
-threatens_nothing = У Урока нет прямых угроз.
+hint_man = Обратите внимание на { WORD($man, form: "accusative") }.
+threatens_nothing = У Урока нет угроз, которые форсированно что-то выигрывают.
 threatens_king = Вашему королю объявлен шах.
 threatens_mate = Урок грозит дать мат в { $moves } { $moves ->
         [one] ход
@@ -139,7 +139,7 @@ threatens_attack = Урок грозит решающей атакой: { $line 
 threatens_material = Урок грозит выиграть { $material }: { $line }
 threatens_promotion = Урок грозит превратить пешку: { $line }
 clocks = Часы: белые { $white }, чёрные { $black }
-ends_on_time = { WORD($loser) } просрочили время
+ends_on_time = { WORD($loser) } проиграли по времени
 ends_on_time_in_a_draw = ничья: время вышло, но одинокий король не может объявить мат
 
 ## The rule that a move breaks
@@ -161,8 +161,8 @@ pinned = { WORD($role) } на { $square } { $role ->
         [rook] связана
        *[other] связан
     }: после этого хода свой король окажется под шахом
-no_short_castling_right = короткая рокировка уже невозможна: король или эта ладья ходили
-no_long_castling_right = длинная рокировка уже невозможна: король или эта ладья ходили
+no_short_castling_right = право на короткую рокировку потеряно: король или эта ладья уже ходили
+no_long_castling_right = право на длинную рокировку потеряно: король или эта ладья уже ходили
 castling_blocked = для рокировки поле { $square } должно быть свободно
 castling_out_of_check = нельзя рокировать, когда король стоит под шахом
 castling_across_attack = король прошёл бы через поле { $square }, которое находится под ударом
@@ -320,20 +320,20 @@ allows_attack = допускает решающую атаку
 misses_attack = упускает решающую атаку
 lets_the_win_go = превращает выигранное окончание в ничейное
 lets_the_draw_go = превращает ничейное окончание в проигранное
-opens_king = ослабляет пешечное прикрытие короля
-allows_checks = позволяет сопернику гнать короля шахами
-loses_castling = лишает права на рокировку
+opens_king = ослабляет пешечное прикрытие своего короля
+allows_checks = позволяет сопернику преследовать короля шахами
+loses_castling = ведёт к потере права на рокировку
 delays_castling = оставляет короля в центре
 allows_passed_pawn = даёт сопернику проходную пешку на { $square }
 allows_rook_inside = пускает ладью соперника на { $square }
-trades_queens = ведёт к размену ферзей при нехватке материала
+trades_queens = ведёт к размену ферзей при материальном перевесе соперника
 gets_doubled_pawns = ведёт к сдвоению пешек на вертикали { $file }
 gets_isolated_pawn = ведёт к появлению изолированной пешки на { $square }
-loses_bishop_pair = отдаёт сопернику преимущество двух слонов
-loses_time = теряет время: { WORD($man, form: "accusative") } прогоняют с темпом
+loses_bishop_pair = оставляет пару слонов только сопернику
+loses_time = позволяет сопернику с темпом прогнать { WORD($man, form: "accusative") }
 delays_development = оставляет без развития { $men }
-misses_opening_king = упускает возможность вскрыть прикрытие чужого короля
-misses_checks = упускает возможность гнать короля шахами
+misses_opening_king = упускает возможность вскрыть пешечное прикрытие короля соперника
+misses_checks = упускает возможность преследовать короля шахами
 misses_stopping_castling = упускает возможность лишить соперника рокировки
 misses_passed_pawn = упускает возможность получить проходную пешку на { $square }
 misses_rook_inside = упускает возможность ворваться ладьёй на { $square }
@@ -352,22 +352,22 @@ motif_name = { $kind ->
         [double_check] двойной шах
         [trapped_piece] ловля фигуры
         [removes_defender] устранение защиты
-        [back_rank_mate] мат по крайней горизонтали
+        [back_rank_mate] мат по последней горизонтали
        *[smothered_mate] спёртый мат
     }
 takes_hanging_piece = { $mv } забирает { WORD($victim, form: "accusative") }: у этой фигуры нет защиты
-forks = { $mv } — вилка: ход нападает сразу на { $targets }
-forks_and_wins = { $mv } — вилка: ход нападает сразу на { $targets } и выигрывает { WORD($prize, form: "accusative") } ({ $value })
-skewers = { $mv } — сквозной удар: { WORD($front) } отходит, и теряется { WORD($behind) }
+forks = { $mv } — вилка: нападение сразу на { $targets }
+forks_and_wins = { $mv } — вилка: нападение сразу на { $targets } с выигрышем { WORD($prize, form: "genitive") } ({ $value })
+skewers = { $mv } — сквозной удар: под боем { WORD($front) }, а позади теряется { WORD($behind) }
 wins_pinned_man = { $mv } нападает на { WORD($pinned, form: "accusative") }, а уйти мешает связка: позади стоит { WORD($behind) }
-uses_pin = { $mv } возможно из-за связки: { WORD($pinned) } прикрывает { WORD($behind, form: "accusative") }
+uses_pin = { $mv } проходит благодаря связке: { WORD($pinned) } прикрывает { WORD($behind, form: "accusative") }
 uncovers_check = { $mv } — открытый шах от { WORD($slider, form: "genitive") }
 uncovers_attack = { $mv } открывает нападение { WORD($slider, form: "genitive") } на { WORD($target, form: "accusative") }
 gives_double_check = { $mv } — двойной шах: защититься от него можно только ходом короля
 traps = После { $mv } у { WORD($victim, form: "genitive") } нет безопасного поля
-takes_defender = { $mv } забирает { WORD($defender, form: "accusative") } — защиту { WORD($target, form: "genitive") }
+takes_defender = { $mv } забирает { WORD($defender, form: "accusative") } — фигуру, которая защищала { WORD($target, form: "accusative") }
 deflects = { $mv } отвлекает { WORD($defender, form: "accusative") } от защиты { WORD($target, form: "genitive") }
-mates_on_back_rank = { $mv } — мат по крайней горизонтали: уйти королю мешают свои же фигуры
+mates_on_back_rank = { $mv } — мат по последней горизонтали: уйти королю мешают свои же фигуры
 smothers = { $mv } — спёртый мат: все поля вокруг короля заняты его же фигурами
 
 ## A review as a whole
@@ -434,8 +434,8 @@ the_clock = Время
 mistakes_in_haste = Ошибки в спешке: { $count } из { $total }
 mistakes_in_time_trouble = Ошибки в цейтноте: { $count } из { $total }
 thing_to_work_on = Над чем работать, { $number }: { $advice }
-work_on_suffered = вовремя замечать тактику соперника ({ $motif })
-work_on_missed = находить свою тактику ({ $motif })
+work_on_suffered = вовремя замечать тактические угрозы соперника ({ $motif })
+work_on_missed = находить свои тактические возможности ({ $motif })
 work_on = { $theme ->
         [allowed_mate] перед каждым ходом проверять шахи соперника
         [missed_mate] проверять все свои шахи
@@ -456,12 +456,12 @@ exercises = Задания
 answers = Ответы
 to_move = Ход { WORD($side, form: "genitive") }
 played_in_the_game = В партии было { $mv }.
-no_exercises = В этих партиях нет ошибок с единственным ясным решением.
-asking_needs_files = для --format ask партии должны быть в файле, а --output не нужен: разговор идёт в терминале
+no_exercises = В этих партиях нет ошибок, которые исправляются одним явно лучшим ходом.
+asking_needs_files = для --format ask партии должны быть в файле, а --output указывать нельзя: разговор идёт в терминале
 quiz_help = Введите лучший ход. `подсказка` поможет, `сдаюсь` покажет ответ, `выход` закончит занятие.
 exercise_number = Задание { $number } из { $total } ({ $source })
 right_answer = Верно!
-wrong_answer = Не так: { $text }
+wrong_answer = Неверно: { $text }
 solved_alone = Решено с первой попытки: { $solved } из { $total }
 
 ## An analysis
