@@ -126,14 +126,14 @@ fn a_mate_that_starts_with_a_sacrifice_is_seen_at_any_depth() {
 #[test]
 fn a_piece_given_away_is_marked_though_the_game_stays_won() {
     assert_eq!(
-        verdict("6k1/1p3ppp/4p3/8/8/1BN2N2/PPP2PPP/R2QK2R w - - 0 1 Bd5", 4),
+        verdict("6k1/1p3pp1/4p2p/8/8/1BN2N2/PPP2PPP/R2QK2R w - - 0 1 Bd5", 4),
         "? loses a bishop (3) for a pawn (1)"
     );
 }
 
 #[test]
 fn a_missed_mate_and_a_lost_queen_are_both_told() {
-    let text = review("6k1/5ppp/2p5/8/8/8/8/R2Q2K1 w - - 0 1 Qd5").to_text(Notation::San);
+    let text = review("6k1/5ppp/2p5/8/8/8/5PPP/3Q2K1 w - - 0 1 Qd5").to_text(Notation::San);
     assert!(text.contains("Qd5?? misses mate in 1 and loses a queen (9): 1... cxd5"), "{text}");
 }
 

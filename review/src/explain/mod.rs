@@ -49,14 +49,16 @@ impl Comparison {
             return vec![proof];
         }
         let punishment = self.lost_material();
-        if let Some(missed) = self.missed_mate() {
+        let draw = self.allowed_draw();
+        // That the game is now drawn says more than a missed mate in three or more.
+        if let Some(missed) = self.missed_mate().filter(|missed| draw.is_none() || missed.plies <= 3) {
             let loss = punishment.filter(|proof| proof.giveaway() >= MORE_THAN_A_PAWN);
             let mut proofs = Vec::from_iter([missed].into_iter().chain(loss));
             // A lost piece is plainer to see than a long mate.
             proofs.sort_by_key(|proof| proof.reason == Reason::MissesAttack);
             return proofs;
         }
-        if let Some(proof) = self.allowed_draw().or_else(|| self.attack_by_checks()) {
+        if let Some(proof) = draw.or_else(|| self.attack_by_checks()) {
             return vec![proof];
         }
         let material = material::worth_telling(punishment, self.missed_material());
