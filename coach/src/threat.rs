@@ -20,7 +20,7 @@ pub enum Threat {
     /// To win something.
     Gain {
         /// The position after the pass.
-        position: Position,
+        position: Box<Position>,
         /// The play from there.
         chance: Chance,
     },
@@ -30,7 +30,7 @@ impl Threat {
     pub(crate) fn find(position: &Position, engine: &mut Engine, limits: &Limits) -> Threat {
         let Some(position) = position.pass() else { return Threat::Check };
         match Chance::find(&Game::new(position.clone()), engine, limits) {
-            Some(chance) if chance.gain.is_some() => Threat::Gain { position, chance },
+            Some(chance) if chance.gain.is_some() => Threat::Gain { position: position.into(), chance },
             _ => Threat::Nothing,
         }
     }
