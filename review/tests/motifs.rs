@@ -47,8 +47,8 @@ fn each_motif_names_its_men() {
         ),
         ("6k1/5pp1/7p/p7/8/1P6/b1P3PP/2K5 w", "trapped_piece: After Kb2, the bishop on a2 has no safe square"),
         (
-            "6k1/5pp1/5n1p/3b4/7B/7P/5PP1/3R2K1 w",
-            "removes_defender: Bxf6 takes the knight on f6, the defender of the bishop on d5",
+            "6k1/5pp1/5n1p/3b4/6N1/7P/5PP1/3R2K1 w",
+            "removes_defender: Nxf6+ takes the knight on f6, the defender of the bishop on d5",
         ),
         (
             "3qkb2/3p1p2/8/8/4N3/8/8/4R1K1 w",
