@@ -65,11 +65,11 @@ impl Searcher<'_> {
         Continuation { score, moves: report.lines.into_iter().next().map_or(Vec::new(), |line| line.moves) }
     }
 
-    /// Makes the later searches about three times as long.
+    /// Makes the later searches about twice as long.
     pub fn deepen(&mut self) {
-        self.limits.nodes = self.limits.nodes.map(|nodes| nodes.saturating_mul(3));
-        self.limits.movetime = self.limits.movetime.map(|time| time.saturating_mul(3));
-        self.limits.depth = self.limits.depth.map(|depth| depth.saturating_add(2));
+        self.limits.nodes = self.limits.nodes.map(|nodes| nodes.saturating_mul(2));
+        self.limits.movetime = self.limits.movetime.map(|time| time.saturating_mul(2));
+        self.limits.depth = self.limits.depth.map(|depth| depth.saturating_add(1));
     }
 
     /// A search may end its line in the middle of an exchange or of a series of checks, which would prove nothing.

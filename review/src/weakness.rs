@@ -80,7 +80,8 @@ pub(crate) fn arising_in(line: &Line, side: Color) -> Vec<Finding> {
         Some(Finding { weakness: weakness_after(plies)?, plies })
     };
     let findings = [
-        lasting(open_king),
+        // Later on, the pawns go by the defender's own choice.
+        lasting(open_king).filter(|finding| finding.plies <= 3),
         lasting(no_castling),
         chased_king(line, side),
         lasting(passed_pawn),
@@ -175,8 +176,11 @@ fn isolated_pawn(line: &Line, plies: usize, side: Color) -> Option<Weakness> {
         let mut pawns = line.after(plies).pieces(side, Role::Pawn).into_iter();
         !pawns.any(|other| other.file().index().abs_diff(pawn.file().index()) == 1)
     };
-    let mut pawns = line.after(plies).pieces(side, Role::Pawn).into_iter();
-    pawns
+    // A lone pawn on the edge is seldom what is wrong.
+    line.after(plies)
+        .pieces(side, Role::Pawn)
+        .into_iter()
+        .filter(|pawn| ![File::A, File::H].contains(&pawn.file()))
         .find(|&pawn| is_isolated(plies, pawn) && !is_isolated(0, line.origin(plies, pawn)))
         .map(Weakness::IsolatedPawn)
 }

@@ -13,8 +13,12 @@ use crate::{Reason, Trade, motif};
 const MOST_THAT_A_PAWN_EXPLAINS: i32 = 350;
 /// With a worse score even after the better move, a pawn that has not queened by the end of its line may yet do so.
 const LOST_ANYWAY: Score = Score::Centipawns(-250);
+const FAR_AHEAD: Score = Score::Centipawns(250);
 /// A man that is captured within so many half-moves of the line that was played is not one that the move misses.
 const SOON: usize = 6;
+/// In half-moves. A small gain at the end of a longer line is not what the first move was about.
+const LONGEST_PAWN_WIN: usize = 7;
+const LONGEST_EXCHANGE_WIN: usize = 11;
 
 impl Comparison {
     /// What the opponent wins after the move.
@@ -22,11 +26,12 @@ impl Comparison {
         let opponent = !self.played.mover();
         let won_from = |ply| Spoils::of(&self.played, ply).filter(|spoils| spoils.winner == opponent);
         let outright = won_from(0).and_then(|spoils| self.punishment(&spoils, Reason::Loses));
-        // The move captures, and the opponent takes some other man in return.
-        let is_no_recapture = |spoils: &Spoils| {
-            spoils.taken.iter().any(|man| Some(man.square) != self.played.actor(0) && man.role != Role::Pawn)
+        // The move captures, and the opponent takes some other piece in return.
+        let is_other_piece = |spoils: &Spoils| {
+            spoils.centipawns > MORE_THAN_A_PAWN
+                && spoils.taken.iter().all(|man| Some(man.square) != self.played.actor(0))
         };
-        let in_return = || won_from(1).filter(|spoils| self.played.victim(0).is_some() && is_no_recapture(spoils));
+        let in_return = || won_from(1).filter(|spoils| self.played.victim(0).is_some() && is_other_piece(spoils));
         outright.or_else(|| self.punishment(&in_return()?, Reason::GivesBack))
     }
 
@@ -37,6 +42,10 @@ impl Comparison {
             blamed.taken.retain(|man| !anyway.taken.contains(man));
             blamed.paid.retain(|man| !anyway.paid.contains(man));
         }
+        // What is left must not sound like more than the line loses.
+        if blamed.trade().is_some_and(|trade| trade.centipawns() > spoils.centipawns) {
+            blamed = spoils.clone();
+        }
         blamed.promotion.take_if(|promotion| {
             let is_stopped = falls(&self.best, promotion.origin, usize::MAX) || self.best.score > LOST_ANYWAY;
             promotes(&self.best, promotion.origin) || !is_stopped
@@ -45,7 +54,9 @@ impl Comparison {
             Some(promotion) if blamed.is_mainly_promotion() => Reason::AllowsPromotion(promotion.role),
             _ => reason(blamed.trade()?),
         };
-        let is_forced = spoils.centipawns >= MORE_THAN_A_PAWN || spoils.quiet_moves <= 2;
+        // A side that is far ahead may hand material back at leisure, by choice.
+        let is_by_choice = spoils.quiet_moves >= 2 && self.played.score >= FAR_AHEAD;
+        let is_forced = !is_by_choice && (spoils.centipawns >= MORE_THAN_A_PAWN || spoils.quiet_moves <= 2);
         (is_forced && self.is_borne_out(&blamed)).then(|| proof(reason, &self.played, &blamed))
     }
 
@@ -66,7 +77,14 @@ impl Comparison {
             Some(promotion) if missed.is_mainly_promotion() => Reason::MissesPromotion(promotion.role),
             _ => Reason::MissesWin(missed.trade()?),
         };
-        let is_forced = missed.quiet_moves <= if missed.centipawns >= MORE_THAN_A_PAWN { 3 } else { 1 };
+        let is_forced =
+            match missed.taken.iter().all(|man| man.role == Role::Pawn) || missed.centipawns < MORE_THAN_A_PAWN {
+                true if missed.promotion.is_none() => missed.quiet_moves <= 1 && missed.plies <= LONGEST_PAWN_WIN,
+                _ => {
+                    missed.quiet_moves <= 3
+                        && (missed.centipawns > MORE_THAN_A_PAWN || missed.plies <= LONGEST_EXCHANGE_WIN)
+                }
+            };
         (is_forced && self.is_borne_out(&missed)).then(|| proof(reason, &self.best, &missed))
     }
 

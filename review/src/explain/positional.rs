@@ -29,9 +29,11 @@ impl Comparison {
             )
         });
         let slow = lost_time(&self.played).into_iter().chain(neglect(&self.played, &self.best));
-        // Where the lines differ in material, that is the greater part of the story.
-        let is_small_drop = gain(&self.played, mover) >= gain(&self.best, mover)
-            && self.drop_in_centipawns().is_some_and(|drop| drop <= MOST_THAT_A_SMALL_WEAKNESS_EXPLAINS);
+        // Where either line wins material, that is the greater part of the story.
+        if gain(&self.played, mover) != gain(&self.best, mover) {
+            return None;
+        }
+        let is_small_drop = self.drop_in_centipawns().is_some_and(|drop| drop <= MOST_THAT_A_SMALL_WEAKNESS_EXPLAINS);
         let conceded = conceded.chain(slow).map(|finding| (finding, Reason::Concedes as fn(Weakness) -> Reason));
         let findings =
             conceded.chain(missed.map(|finding| (finding, Reason::MissesWeakness as fn(Weakness) -> Reason)));
