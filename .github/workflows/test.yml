@@ -12,10 +12,10 @@ jobs:
   checks:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable
       - run: bash .ci/run
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           repository: niklasf/python-chess
           path: target/python-chess
@@ -38,6 +38,6 @@ jobs:
         os: [windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable
       - run: cargo test --locked
