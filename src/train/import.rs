@@ -1,6 +1,6 @@
 //! `urok train import`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -11,6 +11,8 @@ use urok_words::Language;
 use super::Player;
 use super::display::Display;
 use crate::files;
+
+const DUPLICATE: &str = "is in the file already";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,13 +29,17 @@ pub struct Args {
 impl Args {
     pub fn run(self, display: &Display) -> Result<()> {
         let calibration = self.player.evaluation()?.calibration();
-        let mut writer = RecordWriter::open(&self.output, &|progress| display.show(progress))?;
+        let mut known = HashSet::new();
+        let mut writer = RecordWriter::open_with(&self.output, &|progress| display.show(progress), |record| {
+            known.insert(record.fingerprint());
+        })?;
         let before = writer.census();
         let mut left_out = BTreeMap::<_, u64>::new();
         let mut faults = 0_u64;
         for entry in self.paths.iter().flat_map(|path| files::read(path, ReadOptions::default(), Language::English)) {
             match entry.into_whole().map(|game| import(&game, &calibration)) {
-                Ok(Ok(record)) => writer.append(&record)?,
+                Ok(Ok(record)) if known.insert(record.fingerprint()) => writer.append(&record)?,
+                Ok(Ok(_)) => *left_out.entry(DUPLICATE).or_default() += 1,
                 Ok(Err(reason)) => *left_out.entry(reason).or_default() += 1,
                 Err(fault) => {
                     display.say(format_args!("urok: {fault:#}"));
@@ -41,14 +47,14 @@ impl Args {
                 }
             }
         }
-        for (reason, count) in left_out {
+        for (reason, count) in &left_out {
             display.say(format_args!("left out {count}: the game {reason}"));
         }
         let games = writer.census().games - before.games;
         let positions = writer.census().positions - before.positions;
         display.say(format_args!("added {games} games, {positions} positions, to {}", self.output.display()));
         ensure!(faults == 0, "games or files that could not be read: {faults}");
-        ensure!(games > 0, "no game could be used");
+        ensure!(games > 0 || left_out.contains_key(DUPLICATE), "no game could be used");
         Ok(())
     }
 }

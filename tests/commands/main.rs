@@ -2,6 +2,7 @@
 
 mod analyse;
 mod convert;
+mod import;
 mod languages;
 mod play;
 mod pupil;

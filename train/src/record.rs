@@ -1,5 +1,7 @@
 //! One scored game, and its bytes.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use urok_container::Fields;
 use urok_engine::Score;
 use urok_eval::FileError;
@@ -57,6 +59,18 @@ impl ScoredGame {
         }
     }
 
+    /// The same for games with the same start and moves, whoever scored them. It may differ between releases.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.start.key().hash(&mut hasher);
+        self.stored_moves().iter().for_each(|(mv, _)| mv.to_bits().hash(&mut hasher));
+        hasher.finish()
+    }
+
+    pub(crate) fn stored_moves(&self) -> &[(Move, Option<i16>)] {
+        &self.moves[..self.moves.len().min(ScoredGame::MAX_MOVES)]
+    }
+
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let start = &self.start;
         let rooks = start.castling_rooks().0.to_le_bytes();
@@ -64,7 +78,7 @@ impl ScoredGame {
         let mut bytes = PackedBoard::new(start).0.to_vec();
         bytes.extend([rooks[0], rooks[7], en_passant, start.turn().index() as u8, self.result as u8]);
         bytes.extend([start.halfmove_clock(), start.fullmove_number()].into_iter().flat_map(u16::to_le_bytes));
-        for &(mv, score) in self.moves.iter().take(ScoredGame::MAX_MOVES) {
+        for &(mv, score) in self.stored_moves() {
             bytes.extend(mv.to_bits().to_le_bytes());
             bytes.extend(score.unwrap_or(NO_SCORE).to_le_bytes());
         }

@@ -30,7 +30,7 @@ pub struct Census {
 impl Census {
     fn count(&mut self, record: &ScoredGame) {
         self.games += 1;
-        self.positions += record.moves.len() as u64;
+        self.positions += record.stored_moves().len() as u64;
     }
 }
 
@@ -135,8 +135,13 @@ impl<'a> RecordReader<'a> {
 
     /// Counts the games that are left.
     pub fn census(&mut self) -> Result<Census, TrainError> {
+        self.census_with(|_| {})
+    }
+
+    fn census_with(&mut self, mut visit: impl FnMut(&ScoredGame)) -> Result<Census, TrainError> {
         let mut census = Census::default();
         while let Some((record, _)) = self.next_game()? {
+            visit(&record);
             census.count(&record);
         }
         Ok(census)
@@ -193,6 +198,15 @@ pub struct RecordWriter {
 impl RecordWriter {
     /// Creates the file, or opens it for appending after cutting off an incomplete last game.
     pub fn open(path: &Path, listener: Listener) -> Result<RecordWriter, TrainError> {
+        RecordWriter::open_with(path, listener, |_| {})
+    }
+
+    /// Also shows each game that the file holds to `visit`.
+    pub fn open_with(
+        path: &Path,
+        listener: Listener,
+        visit: impl FnMut(&ScoredGame),
+    ) -> Result<RecordWriter, TrainError> {
         let open = File::options().read(true).write(true).create(true).truncate(false).open(path);
         let mut file = open.map_err(about(path))?;
         // A file system without locks is no reason to stop.
@@ -203,7 +217,7 @@ impl RecordWriter {
             file.write_all(&FORMAT.header()).and_then(|()| file.rewind()).map_err(about(path))?;
         }
         let mut reader = RecordReader::from_file(file, path, listener)?;
-        let census = reader.census()?;
+        let census = reader.census_with(visit)?;
         let end = reader.sound_until;
         let mut file = reader.file.into_inner();
         file.set_len(end).and_then(|()| file.seek(SeekFrom::Start(end))).map_err(about(path))?;
