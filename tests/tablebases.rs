@@ -45,6 +45,8 @@ fn the_options_decide_what_is_probed_and_what_counts_as_won() {
     assert_eq!(field(&client.set("Syzygy50MoveRule", false).go(too_slow, "depth 4"), "cp"), "20000");
     assert_ne!(field(&client.go("fen 8/8/3r4/3pk3/8/8/8/K2Q4 w", "depth 8"), "tbhits"), "0");
     assert_eq!(field(&client.go("fen k1n5/2R5/8/5Q2/3K4/8/8/8 w", "depth 8"), "mate"), "1");
+    client.set("SyzygyProbeDepth", 100).send("ucinewgame");
+    assert_eq!(field(&client.go("fen 8/8/3r4/3pk3/8/8/8/K2Q4 w", "depth 2"), "tbhits"), "0");
     assert_ne!(field(&client.set("SyzygyPath", "no such folder").go(too_slow, "depth 1"), "tbhits"), "0");
     assert_eq!(field(&client.set("SyzygyProbeLimit", 3).go(too_slow, "depth 1"), "tbhits"), "0");
 }
@@ -112,4 +114,38 @@ fn an_engine_plays_from_its_book_up_to_the_last_move_that_is_set() {
         assert_eq!((report.nodes < 30_000).then(|| reply.to_string()).as_deref(), from_the_book);
         game.play(reply).unwrap();
     }
+}
+
+#[test]
+#[ignore = "needs UROK_TEST_DATA"]
+fn a_rounded_distance_is_settled_at_the_fifty_move_limit() {
+    let mut client = client();
+    let mut is_drawn = |start: &str, counter: u32| {
+        let answer = client.go(&format!("fen {start} - - {counter} 1"), "depth 4");
+        answer.lines().rfind(|line| line.contains(" score ")).unwrap().contains(" cp 0 ")
+    };
+    // Each with the last counter at which it is still won.
+    let cases = [
+        ("8/8/4R3/6K1/k7/8/8/6n1 w", 95),
+        ("2k5/8/8/8/3Q4/8/8/4K3 w", 87),
+        ("8/6k1/8/8/2Q5/K7/8/8 b", 84),
+        // Here the loser resets the counter, by a capture that is forced.
+        ("8/K7/8/k7/8/3R2R1/8/8 w", 96),
+        ("8/R7/4k3/8/1R6/8/8/4K3 w", 94),
+    ];
+    for (start, last) in cases {
+        assert_eq!([last, last + 1].map(|counter| is_drawn(start, counter)), [false, true], "{start}");
+    }
+}
+
+#[test]
+#[ignore = "needs UROK_TEST_DATA"]
+#[cfg(target_os = "linux")]
+fn a_table_in_use_is_mapped_and_keeps_no_file_open() {
+    let mut client = client();
+    client.go("fen 8/8/3r4/4k3/8/8/8/KQ6 w", "depth 2");
+    let process = PathBuf::from(format!("/proc/{}", client.process.id()));
+    assert!(fs::read_to_string(process.join("maps")).unwrap().contains("KQvKR.rtbw"));
+    let mut open = fs::read_dir(process.join("fd")).unwrap().flat_map(|entry| entry.unwrap().path().read_link());
+    assert_eq!(open.find(|path| path.to_string_lossy().contains(".rtb")), None);
 }

@@ -191,3 +191,11 @@ fn go_movetime_thinks_that_long_even_with_a_clock_that_would_allow_more() {
     let answer = Client::start().go("startpos", "movetime 200 wtime 36000000 btime 36000000");
     assert!(field(&answer, "time").parse::<u32>().unwrap() >= 190);
 }
+
+#[test]
+fn a_bare_cr_ends_a_line_and_unknown_words_are_passed_over() {
+    let mut client = Client::start();
+    let lines = b"position joho startpos joho moves f2f3 e7e5 joho g2g4\rgo depth 2\r";
+    client.process.stdin.as_mut().unwrap().write_all(lines).unwrap();
+    assert_eq!(field(&client.until("bestmove"), "bestmove"), "d8h4");
+}

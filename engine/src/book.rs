@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use urok_movegen::{Move, Position, Role, Square, Variant};
+use urok_movegen::{Game, Move, Position, Rank, Role, Square, Variant, attacks};
 
 use crate::Limits;
 use crate::limits::GLANCE_NODES;
@@ -86,10 +86,10 @@ impl Book {
 
     /// If the book has a move, limits the search to a short one of that move alone, which gives it a score and a ponder
     /// move.
-    pub(crate) fn narrow(&self, position: &Position, limits: &mut Limits) -> Result<(), BookError> {
+    pub(crate) fn narrow(&self, game: &Game, limits: &mut Limits) -> Result<(), BookError> {
         if limits.mate.is_none()
-            && u32::from(position.fullmove_number()) <= self.last_move
-            && let Some(mv) = self.choose(position, &limits.search_moves, self.seed)?
+            && u32::from(game.position().fullmove_number()) <= self.last_move
+            && let Some(mv) = self.choose(game, &limits.search_moves, self.seed)?
         {
             limits.search_moves = vec![mv];
             limits.soft_nodes = Some(GLANCE_NODES);
@@ -106,9 +106,13 @@ impl Book {
         Ok(Entry { key: (bits >> 64) as u64, mv: (bits >> 48) as u16, weight: (bits >> 32) as u16 })
     }
 
-    /// The position's moves that have a weight.
-    fn moves(&self, position: &Position) -> Result<Vec<(Move, u16)>, BookError> {
-        let Some(key) = key_of(position) else { return Ok(Vec::new()) };
+    /// The moves that have a weight, under the first of the position's keys that has any.
+    fn moves(&self, game: &Game) -> Result<Vec<(Move, u16)>, BookError> {
+        let mut found = keys_of(game).into_iter().map(|key| self.moves_under(key, game.position()));
+        found.find(|moves| !moves.as_ref().is_ok_and(Vec::is_empty)).unwrap_or(Ok(Vec::new()))
+    }
+
+    fn moves_under(&self, key: u64, position: &Position) -> Result<Vec<(Move, u16)>, BookError> {
         let mut first = 0;
         let mut end = self.entries;
         while first < end {
@@ -133,11 +137,11 @@ impl Book {
     }
 
     /// Picks by weight, and among `allowed` unless that is empty.
-    fn choose(&self, position: &Position, allowed: &[Move], seed: u64) -> Result<Option<Move>, BookError> {
-        let mut moves = self.moves(position)?;
+    fn choose(&self, game: &Game, allowed: &[Move], seed: u64) -> Result<Option<Move>, BookError> {
+        let mut moves = self.moves(game)?;
         moves.retain(|(mv, _)| allowed.is_empty() || allowed.contains(mv));
         let total: u64 = moves.iter().map(|&(_, weight)| u64::from(weight)).sum();
-        let mut ticket = fastrand::Rng::with_seed(seed ^ position.key()).u64(..total.max(1)) as i64;
+        let mut ticket = fastrand::Rng::with_seed(seed ^ game.position().key()).u64(..total.max(1)) as i64;
         let is_picked = |&(_, weight): &(Move, u16)| {
             ticket -= i64::from(weight);
             ticket < 0
@@ -146,11 +150,37 @@ impl Book {
     }
 }
 
-/// The Polyglot key. `None` for Chess960 castling rights, which the format cannot express.
-fn key_of(position: &Position) -> Option<u64> {
-    polyglot_book_rs::polyglot_hash_from_fen(&position.to_string())
-        .ok()
-        .filter(|_| position.variant() == Variant::Standard)
+/// The Polyglot keys that the game's position may have in a book. There are none with Chess960 castling rights, which
+/// the format cannot express.
+///
+/// Polyglot counts an en passant square if a pawn stands ready to capture, even one that is pinned, and a `Position`
+/// forgets such a square. Its key comes first. The same moves are legal without it, so that key is tried too.
+fn keys_of(game: &Game) -> Vec<u64> {
+    let position = game.position();
+    if position.variant() != Variant::Standard {
+        return Vec::new();
+    }
+    let fen = position.to_string();
+    let with_en_passant = |square: Square| {
+        let name = square.to_string();
+        Vec::from_iter(fen.split(' ').take(3).chain([name.as_str()]).chain(fen.split(' ').skip(4))).join(" ")
+    };
+    let changes_no_move = |fen: &String| fen.parse().is_ok_and(|other: Position| other == *position);
+    let fens = passed_squares(game).map(with_en_passant).filter(changes_no_move).chain([fen.clone()]);
+    fens.filter_map(|fen| polyglot_book_rs::polyglot_hash_from_fen(&fen).ok()).collect()
+}
+
+/// The squares that a pawn may just have passed, to land beside one of the side to move.
+fn passed_squares(game: &Game) -> impl Iterator<Item = Square> {
+    let position = game.position();
+    let turn = position.turn();
+    position.pieces(!turn, Role::Pawn).into_iter().filter_map(move |pawn| {
+        let [from, passed, to] =
+            [Rank::Seventh, Rank::Sixth, Rank::Fifth].map(|rank| Square::new(pawn.file(), rank.relative_to(turn)));
+        let may_have_come = pawn == to && game.moves().last().is_none_or(|last| [last.from(), last.to()] == [from, to]);
+        let has_neighbour = (attacks::pawn(!turn, passed) & position.pieces(turn, Role::Pawn)).any();
+        (may_have_come && has_neighbour).then_some(passed)
+    })
 }
 
 fn decode(position: &Position, bits: u16) -> Option<Move> {
@@ -161,20 +191,18 @@ fn decode(position: &Position, bits: u16) -> Option<Move> {
 
 #[cfg(test)]
 mod tests {
-    use urok_movegen::Game;
-
     use super::*;
 
-    fn after(moves: &str) -> Position {
+    fn after(moves: &str) -> Game {
         let mut game = Game::default();
         moves.split_whitespace().for_each(|text| game.play(game.position().parse_move(text).unwrap()).unwrap());
-        game.position().clone()
+        game
     }
 
-    fn entry(position: &Position, text: &str, weight: u16) -> Vec<u8> {
+    fn entry(game: &Game, text: &str, weight: u16) -> Vec<u8> {
         let square = |at: usize| Square::from_name(&text[at..at + 2]).unwrap().index() as u16;
         [
-            &key_of(position).unwrap().to_be_bytes()[..],
+            &keys_of(game)[0].to_be_bytes()[..],
             &(square(0) << 6 | square(2)).to_be_bytes(),
             &weight.to_be_bytes(),
             &[0; 4],
@@ -190,36 +218,46 @@ mod tests {
 
     #[test]
     fn keys_are_those_of_the_format() {
-        assert_eq!(key_of(&after("")), Some(0x463B_9618_1691_FC9C));
-        assert_eq!(key_of(&after("e2e4")), Some(0x823C_9B50_FD11_4196));
-        assert_eq!(key_of(&after("e2e4 d7d5 e4e5 f7f5")), Some(0x22A4_8B5A_8E47_FF78));
-        assert_eq!(key_of(&after("e2e4 d7d5 e4e5 f7f5 e1e2")), Some(0x652A_607C_A3F2_42C1));
+        assert_eq!(keys_of(&after(""))[0], 0x463B_9618_1691_FC9C);
+        assert_eq!(keys_of(&after("e2e4"))[0], 0x823C_9B50_FD11_4196);
+        assert_eq!(keys_of(&after("e2e4 d7d5 e4e5 f7f5"))[0], 0x22A4_8B5A_8E47_FF78);
+        assert_eq!(keys_of(&after("e2e4 d7d5 e4e5 f7f5 e1e2"))[0], 0x652A_607C_A3F2_42C1);
+    }
+
+    #[test]
+    fn an_en_passant_square_counts_even_if_the_pawn_is_pinned() {
+        let pinned = after("e2e4 e7e5 d2d4 e5d4 e4e5 d8e7 g1f3 d7d5");
+        assert_eq!(keys_of(&pinned)[0], 0xEE1E_6F8E_B6EE_B743);
+        let book = book_of(&entry(&pinned, "f1b5", 1)).unwrap();
+        for game in [Game::new(pinned.position().clone()), pinned] {
+            assert_eq!(book.choose(&game, &[], 0).unwrap().unwrap().to_string(), "f1b5");
+        }
+        assert!(!keys_of(&after("e2e4 e7e5 d2d4 e5d4 e4e5 d7d5 g1f3 d8e7")).contains(&0xEE1E_6F8E_B6EE_B743));
     }
 
     #[test]
     fn moves_are_chosen_by_weight_among_those_allowed() {
-        let position = after("e2e4 e7e5 g1f3 g8f6 f1c4 f8c5");
-        let book = book_of(
-            &[("e1h1", 3), ("d2d3", 1), ("a2a3", 0)].map(|(text, weight)| entry(&position, text, weight)).concat(),
-        )
-        .unwrap();
-        let choose = |allowed: &[Move], seed| book.choose(&position, allowed, seed).unwrap().map(|mv| mv.to_string());
+        let game = after("e2e4 e7e5 g1f3 g8f6 f1c4 f8c5");
+        let book =
+            book_of(&[("e1h1", 3), ("d2d3", 1), ("a2a3", 0)].map(|(text, weight)| entry(&game, text, weight)).concat())
+                .unwrap();
+        let choose = |allowed: &[Move], seed| book.choose(&game, allowed, seed).unwrap().map(|mv| mv.to_string());
         let count = |text: &str| (0..1000).filter(|&seed| choose(&[], seed).as_deref() == Some(text)).count();
         assert!((700..800).contains(&count("e1g1")) && count("e1g1") + count("d2d3") == 1000);
-        assert_eq!(choose(&[position.parse_move("d2d3").unwrap()], 0).as_deref(), Some("d2d3"));
-        assert_eq!(choose(&[position.parse_move("h2h3").unwrap()], 0), None);
+        assert_eq!(choose(&[game.position().parse_move("d2d3").unwrap()], 0).as_deref(), Some("d2d3"));
+        assert_eq!(choose(&[game.position().parse_move("h2h3").unwrap()], 0), None);
     }
 
     #[test]
     fn a_mutated_book_gives_an_error_or_a_legal_move() {
-        let position = Position::default();
+        let game = Game::default();
         let mut random = fastrand::Rng::with_seed(1);
         for seed in 0..std::env::var("UROK_FUZZ_FILES").map_or(300, |count| count.parse().unwrap()) {
-            let mut bytes = ["e2e4", "d2d4", "g1f3"].map(|text| entry(&position, text, 9)).concat();
+            let mut bytes = ["e2e4", "d2d4", "g1f3"].map(|text| entry(&game, text, 9)).concat();
             bytes[random.usize(..48)] = random.u8(..);
             bytes.truncate(random.usize(..200));
-            if let Ok(Some(mv)) = book_of(&bytes).and_then(|book| book.choose(&position, &[], seed)) {
-                assert!(position.is_legal(mv));
+            if let Ok(Some(mv)) = book_of(&bytes).and_then(|book| book.choose(&game, &[], seed)) {
+                assert!(game.position().is_legal(mv));
             }
         }
     }

@@ -133,7 +133,7 @@ impl Engine {
         mut listener: impl FnMut(Event),
     ) -> Report {
         let mut limits = Limits { level: limits.level.or(self.default_level), ..limits.clone() };
-        if let Some(Err(fault)) = self.book.as_ref().map(|book| book.narrow(game.position(), &mut limits)) {
+        if let Some(Err(fault)) = self.book.as_ref().map(|book| book.narrow(game, &mut limits)) {
             listener(Event::Warning(&format!("the book: {fault}")));
         }
         let report = self.run(game, &limits, control, &mut listener);

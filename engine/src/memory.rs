@@ -11,20 +11,50 @@ pub enum ResourceError {
     Threads { count: usize, cause: String },
 }
 
-/// Whether `bytes` can be allocated once `freed` bytes are released. Linux overcommits memory, and kills the process
-/// that then touches it, so a successful allocation proves nothing.
-#[cfg(target_os = "linux")]
+/// Whether `bytes` can be allocated once `freed` bytes are released. Linux and macOS grant more than there is, and kill
+/// the process that then touches it, so a successful allocation proves nothing.
 pub(crate) fn is_available(bytes: usize, freed: usize) -> bool {
     let Ok(mut system) = sysinfo::System::new() else { return true };
     system.refresh_memory();
-    // `available_memory` is zero if the system does not report it.
-    let free = Some(system.available_memory()).filter(|&free| free > 0).map(|free| free + freed as u64);
-    let container_limit = system.cgroup_limits().map(|limits| limits.total_memory - limits.total_memory / 16);
-    free.into_iter().chain(container_limit).all(|limit| bytes as u64 <= limit)
+    let memory = Memory {
+        total: system.total_memory(),
+        // The other systems make room on demand, by compressing and paging, so what is free there sets no limit.
+        free: if cfg!(target_os = "linux") { system.available_memory() } else { 0 },
+        container: system.cgroup_limits().map_or(0, |limits| limits.total_memory),
+    };
+    memory.holds(bytes as u64, freed as u64)
 }
 
-/// On other systems the allocation itself fails if the memory is not there.
-#[cfg(not(target_os = "linux"))]
-pub(crate) fn is_available(_bytes: usize, _freed: usize) -> bool {
-    true
+/// In bytes, each zero if it is not known.
+#[derive(Default)]
+struct Memory {
+    total: u64,
+    free: u64,
+    container: u64,
+}
+
+impl Memory {
+    fn holds(&self, bytes: u64, freed: u64) -> bool {
+        let leaves_room_in = |whole: u64| whole == 0 || bytes <= whole - whole / 16;
+        leaves_room_in(self.total) && leaves_room_in(self.container) && (self.free == 0 || bytes <= self.free + freed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_limit_that_the_system_reports_holds() {
+        let most = |memory: Memory| (0..=100).rfind(|&bytes| memory.holds(bytes, 5));
+        assert_eq!(most(Memory { total: 64, ..Memory::default() }), Some(60));
+        assert_eq!(most(Memory { total: 64, free: 20, container: 0 }), Some(25));
+        assert_eq!(most(Memory { total: 64, free: 20, container: 16 }), Some(15));
+        assert_eq!(most(Memory::default()), Some(100));
+    }
+
+    #[test]
+    fn no_machine_has_all_the_memory_that_it_could_address() {
+        assert!(is_available(1 << 20, 0) && !is_available(usize::MAX, 0));
+    }
 }

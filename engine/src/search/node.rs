@@ -107,7 +107,7 @@ impl<C: Cpu> Search<'_, C> {
         if let Some(value) = self.table_cutoff::<N>(known, window, depth) {
             return Ok(value);
         }
-        let proven = self.probe_tablebases::<N>();
+        let proven = self.probe_tablebases::<N>(depth);
         if let Some(value) = self.tablebase_cutoff(proven, known, window, depth) {
             return Ok(value);
         }

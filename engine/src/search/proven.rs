@@ -15,12 +15,15 @@ const EXTRA_DEPTH: Depth = 6;
 impl<C: Cpu> Search<'_, C> {
     /// Probes WDL, but only right after a capture or pawn move: the tables assume a fifty-move counter of zero.
     #[inline(always)]
-    pub(super) fn probe_tablebases<N: NodeKind>(&self) -> Option<Value> {
+    pub(super) fn probe_tablebases<N: NodeKind>(&mut self, depth: Depth) -> Option<Value> {
         let position = self.position();
-        if N::IS_ROOT || position.occupied().count() > self.task.probed_men || position.halfmove_clock() > 0 {
+        let is_covered = position.occupied().count() <= self.task.probed_men && position.halfmove_clock() == 0;
+        if N::IS_ROOT || !is_covered || !self.task.tablebases.is_worth_probing(position, depth) {
             return None;
         }
-        self.task.tablebases.probe(position, self.path.ply()).inspect(|_| self.task.add_tablebase_hits(1))
+        // A probe may wait for a disk, so the next node looks at the clock.
+        self.next_poll = 0;
+        self.task.tablebases.probe(self.position(), self.path.ply()).inspect(|_| self.task.add_tablebase_hits(1))
     }
 
     #[inline(always)]

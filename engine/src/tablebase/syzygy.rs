@@ -5,10 +5,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{env, fs};
 
 use shakmaty::{CastlingMode, Chess, FromSetup, PositionError};
-use shakmaty_syzygy::{Dtz, Material, SyzygyError, Tablebase};
+use shakmaty_syzygy::{Dtz, Material, MaybeRounded, SyzygyError, Tablebase};
 use urok_movegen::{Color, Position, Role};
 
-use super::Source;
+use super::{Distance, Source};
 
 /// Why no table could be opened.
 #[derive(Debug, thiserror::Error)]
@@ -27,7 +27,7 @@ pub(super) struct Tables(Tablebase<Chess>);
 impl Tables {
     /// `;` separates folders on every system, and `:` too where it cannot follow a drive letter.
     pub(super) fn open(folders: &str) -> Result<(Tables, Vec<String>), TablebaseError> {
-        let mut tables = Tablebase::new();
+        let mut tables = no_tables();
         let mut notes = Vec::new();
         let mut count = 0;
         let folders = folders.split(';').flat_map(|part| env::split_paths(part.trim()));
@@ -50,11 +50,11 @@ impl Tables {
         Ok((Tables(tables), notes))
     }
 
-    fn ask(&self, position: &Position, probe: impl Fn(&Chess) -> Result<Dtz, SyzygyError>) -> Result<i32, String> {
+    fn ask<T>(&self, position: &Position, probe: impl Fn(&Chess) -> Result<T, SyzygyError>) -> Result<T, String> {
         let chess = convert(position).ok_or("the Syzygy tables do not hold unreachable positions")?;
         // shakmaty-syzygy has assertions that can panic on a damaged file.
         match catch_unwind(AssertUnwindSafe(|| probe(&chess))) {
-            Ok(Ok(plies)) => Ok(plies.0.clamp(-10_000, 10_000)),
+            Ok(Ok(answer)) => Ok(answer),
             Ok(Err(SyzygyError::MissingTable { metric, material })) => {
                 Err(format!("the Syzygy table {} ({metric}) is missing", name(&material)))
             }
@@ -72,12 +72,29 @@ impl Source for Tables {
     }
 
     fn class(&self, position: &Position) -> Result<i32, String> {
-        self.ask(position, |chess| self.0.probe_wdl_after_zeroing(chess).map(Dtz::before_zeroing))
+        self.ask(position, |chess| self.0.probe_wdl_after_zeroing(chess).map(|wdl| Dtz::before_zeroing(wdl).0))
     }
 
-    fn distance(&self, position: &Position) -> Result<i32, String> {
-        self.ask(position, |chess| self.0.probe_dtz(chess).map(|plies| plies.ignore_rounding()))
+    fn distance(&self, position: &Position) -> Result<Distance, String> {
+        let dtz = self.ask(position, |chess| self.0.probe_dtz(chess))?;
+        let plies = dtz.ignore_rounding().0.clamp(-10_000, 10_000);
+        Ok(Distance { plies, is_rounded: matches!(dtz, MaybeRounded::Rounded(_)) })
     }
+}
+
+/// A mapped table keeps no file open, of which a process may have fewer than a full set has, and a probe of it needs no
+/// system call.
+#[cfg(target_pointer_width = "64")]
+fn no_tables() -> Tablebase<Chess> {
+    // SAFETY: The files must not change while they are in use. Urok never writes them, and its manual asks the same of
+    // the user.
+    unsafe { Tablebase::with_mmap_filesystem() }
+}
+
+/// The tables would not fit into so few addresses.
+#[cfg(not(target_pointer_width = "64"))]
+fn no_tables() -> Tablebase<Chess> {
+    Tablebase::new()
 }
 
 fn convert(position: &Position) -> Option<Chess> {

@@ -2,6 +2,7 @@
 
 use super::go::Go;
 use super::input::{Line, MAX_LINE_BYTES};
+use super::placement::Placement;
 use super::wire::BareCommand;
 use super::words::{Words, number};
 use crate::bench::BENCH_DEPTH;
@@ -38,14 +39,6 @@ pub(super) enum Command {
     Refused(String),
 }
 
-/// The unparsed arguments of `position`. They are parsed when the command runs, since `UCI_Chess960` affects them.
-#[derive(Debug, PartialEq)]
-pub(super) struct Placement {
-    /// `None` is the standard start.
-    pub(super) fen: Option<String>,
-    pub(super) moves: String,
-}
-
 impl Command {
     pub(super) fn parse(line: &Line) -> Command {
         let command = Command::parse_text(&line.text);
@@ -73,7 +66,7 @@ impl Command {
 
     fn parse_after(keyword: &str, mut words: Words) -> Option<Command> {
         Some(match keyword {
-            "position" => Command::Position(parse_position(words)),
+            "position" => Command::Position(Placement::parse(words)),
             "setoption" => parse_option(words),
             "go" if words.take_keyword("perft") => parse_perft(words),
             "go" => Command::Go(Go::parse(words).into()),
@@ -101,20 +94,8 @@ impl Command {
     }
 }
 
-fn parse_position(mut words: Words) -> Result<Placement, String> {
-    let fen = if words.take_keyword("startpos") {
-        words.take_keyword("moves");
-        None
-    } else if words.take_keyword("fen") {
-        Some(words.take_until("moves"))
-    } else {
-        return Err("`position` is followed by `startpos` or `fen`".into());
-    };
-    Ok(Placement { fen, moves: words.rest().into() })
-}
-
 fn parse_option(mut words: Words) -> Command {
-    if !words.take_keyword("name") {
+    if !words.any(|word| word.eq_ignore_ascii_case("name")) {
         return Command::Refused("it is `setoption name NAME value VALUE`".into());
     }
     Command::SetOption { name: words.take_until("value"), value: words.rest().into() }
@@ -139,20 +120,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_position_is_split_into_its_start_and_its_moves() {
-        let placed = |fen: Option<&str>, moves: &str| {
-            Command::Position(Ok(Placement { fen: fen.map(Into::into), moves: moves.into() }))
-        };
-        let fen = "4k3/P7/8/8/8/8/8/4K3 w - - 0 1";
-        assert_eq!(Command::parse_text("position startpos"), placed(None, ""));
-        assert_eq!(Command::parse_text("position startpos moves e2e4 e7e5"), placed(None, "e2e4 e7e5"));
-        assert_eq!(Command::parse_text(&format!("position fen {fen} moves a7a8q")), placed(Some(fen), "a7a8q"));
-    }
-
-    #[test]
     fn an_options_name_may_have_spaces_and_its_value_keeps_them() {
         let set = |name: &str, value: &str| Command::SetOption { name: name.into(), value: value.into() };
         assert_eq!(Command::parse_text("setoption name Clear Hash"), set("Clear Hash", ""));
+        assert_eq!(Command::parse_text("setoption joho name Hash value 1"), set("Hash", "1"));
         assert_eq!(Command::parse_text("setoption name SyzygyPath value C:\\My  TB"), set("SyzygyPath", "C:\\My  TB"));
     }
 

@@ -10,13 +10,18 @@ pub(super) struct Line {
     pub(super) is_too_long: bool,
 }
 
-/// `None` at the end of the input, or if it fails.
+/// The next line that is not empty. CR and LF both end one. `None` at the end of the input, or if it fails.
 pub(super) fn read_line(input: &mut impl BufRead) -> Option<Line> {
-    let mut bytes = Vec::new();
-    input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes).ok().filter(|&count| count > 0)?;
-    let is_too_long = bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n");
+    let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
+    let content = input.bytes().map_while(Result::ok).skip_while(is_line_end);
+    let mut content = content.take_while(|byte| !is_line_end(byte));
+    let mut bytes = Vec::from_iter(content.by_ref().take(MAX_LINE_BYTES + 1));
+    if bytes.is_empty() {
+        return None;
+    }
+    let is_too_long = bytes.len() > MAX_LINE_BYTES;
     if is_too_long {
-        input.skip_until(b'\n').ok()?;
+        content.for_each(drop);
         bytes.truncate(80);
     }
     let text = String::from_utf8(bytes).unwrap_or_else(|error| decode_legacy(error.as_bytes()));
@@ -38,4 +43,16 @@ fn decode_legacy(bytes: &[u8]) -> String {
 #[cfg(not(windows))]
 fn decode_legacy(bytes: &[u8]) -> String {
     bytes.iter().copied().map(char::from).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_mix_of_cr_and_lf_ends_a_line() {
+        let mut input = &b"uci\risready\r\nd\n\rstop\r\rquit"[..];
+        let lines = Vec::from_iter(std::iter::from_fn(|| read_line(&mut input)).map(|line| line.text));
+        assert_eq!(lines, ["uci", "isready", "d", "stop", "quit"]);
+    }
 }

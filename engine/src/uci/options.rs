@@ -12,7 +12,7 @@ use super::settings::{DEFAULT_ELO, Settings};
 use super::wire::Declaration;
 use super::words::number;
 #[cfg(feature = "syzygy")]
-use crate::tablebase::MAX_MEN;
+use crate::tablebase::{DEFAULT_PROBE_DEPTH, MAX_MEN};
 use crate::{Book, Engine, Level};
 
 /// The protocol's spelling of an empty text.
@@ -66,6 +66,11 @@ static OPTIONS: &[(&str, Kind)] = &[
     ("SyzygyPath", Text(open_tablebases)),
     #[cfg(feature = "syzygy")]
     ("SyzygyProbeLimit", Spin([MAX_MEN, 0, MAX_MEN], |settings, men| settings.engine.tablebases.probe_limit = men)),
+    #[cfg(feature = "syzygy")]
+    (
+        "SyzygyProbeDepth",
+        Spin([DEFAULT_PROBE_DEPTH, 1, 100], |settings, depth| settings.engine.tablebases.probe_depth = depth),
+    ),
     #[cfg(feature = "syzygy")]
     ("Syzygy50MoveRule", Check(true, set_fifty_move_rule)),
     ("Debug Log File", Text(open_log)),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use urok_movegen::Position;
+use urok_movegen::Game;
 
 use crate::{Book, BookError, Limits};
 
@@ -24,13 +24,13 @@ impl OwnBook {
     }
 
     /// Narrows the search to the book's move, if there is one.
-    pub(super) fn consult(&mut self, position: &Position, limits: &mut Limits, seed: u64) -> Result<(), String> {
-        if !self.is_on || limits.mate.is_some() || u32::from(position.fullmove_number()) > self.last_move {
+    pub(super) fn consult(&mut self, game: &Game, limits: &mut Limits, seed: u64) -> Result<(), String> {
+        if !self.is_on || limits.mate.is_some() || u32::from(game.position().fullmove_number()) > self.last_move {
             return Ok(());
         }
         let book = self.book.as_mut().ok_or("OwnBook is on, but no BookFile has been opened")?;
         book.set_last_move(self.last_move);
         book.set_seed(seed);
-        book.narrow(position, limits).map_err(|cause| format!("BookFile: {cause}"))
+        book.narrow(game, limits).map_err(|cause| format!("BookFile: {cause}"))
     }
 }

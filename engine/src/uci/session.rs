@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use urok_movegen::{Game, Move, Position};
 
-use super::command::{Command, Placement};
+use super::command::Command;
 use super::dispatch::Job;
 use super::go::Go;
 use super::output::Output;
@@ -38,7 +38,7 @@ impl Session {
             }
             Command::SetOption { name, value } => options::set(&mut self.settings, &name, &value)?,
             Command::Position(placement) => {
-                self.game = placement.and_then(|placement| self.set_up(&placement));
+                self.game = placement.and_then(|placement| placement.to_game(self.settings.style.variant));
                 self.position()?;
             }
             Command::Go(go) => self.go(*go, received.elapsed(), control),
@@ -64,17 +64,6 @@ impl Session {
         self.game.as_ref().map(Game::position).map_err(Clone::clone)
     }
 
-    fn set_up(&self, placement: &Placement) -> Result<Game, String> {
-        let start = placement.fen.as_ref().map(|fen| Position::from_fen(fen, self.settings.style.variant));
-        let mut game =
-            Game::new(start.transpose().map_err(|cause| format!("bad position: {cause}"))?.unwrap_or_default());
-        for (text, number) in placement.moves.split_whitespace().zip(1..) {
-            let played = game.position().parse_move(text).and_then(|mv| game.play(mv));
-            played.map_err(|cause| format!("move {number} of the list, `{text:.20}`, is illegal: {cause}"))?;
-        }
-        Ok(game)
-    }
-
     fn go(&mut self, go: Go, waited: Duration, control: Arc<Control>) {
         let is_infinite = go.is_infinite;
         let line = self.think(go, waited, &control).inspect_err(|cause| self.output.error(cause)).unwrap_or_default();
@@ -94,7 +83,7 @@ impl Session {
         let is_playing = !(go.is_infinite || self.settings.is_analysing);
         let seed = self.settings.seed.unwrap_or(self.random_seed);
         if is_playing {
-            go.faults.extend(self.settings.book.consult(game.position(), &mut limits, seed).err());
+            go.faults.extend(self.settings.book.consult(game, &mut limits, seed).err());
         }
         go.faults.iter().for_each(|fault| self.output.error(fault));
         limits.level = (is_playing && self.settings.limits_strength).then(|| Level::new(self.settings.elo, seed));

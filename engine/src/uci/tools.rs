@@ -1,12 +1,9 @@
 //! The commands beyond the protocol, for people and for test frameworks.
 
-use std::fs::File;
-use std::io::BufReader;
-
 use urok_eval::Evaluation;
 use urok_movegen::{Piece, Position, Rank, Square, Variant};
 
-use super::input::read_line;
+use super::opening_file::OpeningFile;
 use super::output::Output;
 use crate::openings::random_opening;
 use crate::perft::lines_after;
@@ -65,24 +62,16 @@ pub(super) fn generate_fens(
     control: &Control,
     output: &Output,
 ) -> Result<(), String> {
-    let starts = book.map(|path| read_book(path).map_err(|cause| format!("{path:.300}: {cause}"))).transpose()?;
+    let about_book = |cause| format!("{:.300}: {cause}", book.unwrap_or_default());
+    let mut starts = book.map(OpeningFile::open).transpose().map_err(about_book)?;
     let mut random = fastrand::Rng::with_seed(seed).fork();
     engine.new_game();
     for _ in (0..count).take_while(|_| !control.is_stopped() && !output.is_closed()) {
-        let start = starts.as_ref().and_then(|starts| random.choice(starts)).cloned().unwrap_or_default();
+        let start = starts.as_mut().map(|starts| starts.pick(&mut random)).transpose().map_err(about_book)?;
+        let start = start.unwrap_or_default();
         output.note(&format!("genfens {}", random_opening(engine, &mut random, &start, LARGEST_OPENING_LEAD)));
     }
     Ok(())
-}
-
-fn read_book(path: &str) -> Result<Vec<Position>, String> {
-    let mut file = BufReader::new(File::open(path).map_err(|cause| cause.to_string())?);
-    let lines = std::iter::from_fn(|| read_line(&mut file)).zip(1..).filter(|(line, _)| !line.text.is_empty());
-    let positions = lines.map(|(line, number)| {
-        let fen = Vec::from_iter(line.text.split([' ', '\t', ';']).filter(|field| !field.is_empty()).take(4)).join(" ");
-        Position::from_fen(&fen, Variant::Chess960).map_err(|cause| format!("line {number}: {cause}"))
-    });
-    Some(positions.collect::<Result<Vec<_>, _>>()?).filter(|book| !book.is_empty()).ok_or("it holds no position".into())
 }
 
 /// A line for each parameter, as OpenBench's form takes it.
