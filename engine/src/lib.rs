@@ -50,5 +50,5 @@ pub mod internal {
     pub use crate::openings::random_opening;
     pub use crate::perft::{MAX_PERFT_DEPTH, perft};
     pub use crate::team::STACK_BYTES;
-    pub use crate::uci::rehearsal::rehearse_uci;
+    pub use crate::uci::rehearsal::Rehearsal;
 }

@@ -44,7 +44,7 @@ fn take_fen(words: &mut Words) -> String {
         ..FIELDS_BEFORE_COUNTERS => !word.eq_ignore_ascii_case("moves"),
         _ => number(word).is_some() || word == "-" || word.starts_with(|sign: char| sign.is_ascii_digit()),
     }) {
-        fields.push(field);
+        fields.push(field.trim_end_matches(';'));
     }
     fields.join(" ")
 }
@@ -69,7 +69,7 @@ mod tests {
     #[test]
     fn a_position_is_its_start_and_its_moves() {
         assert_eq!(game("startpos"), Ok(Game::default()));
-        let end = game(&format!("fen {FEN} 3 9 moves O-O e8e7 a7a8q")).unwrap();
+        let end = game(&format!("fen {FEN} 3 9; moves O-O e8e7 a7a8q")).unwrap();
         assert_eq!(end.position().to_string(), "Q7/4k3/8/8/8/8/8/5RK1 b - - 0 10");
     }
 
