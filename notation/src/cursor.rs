@@ -7,6 +7,23 @@ pub(crate) fn is_space(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE0F}' | '\u{FEFF}')
 }
 
+pub(crate) fn ends_word(character: char) -> bool {
+    is_separator(character) || matches!(character, '(' | ')' | '{' | '}' | '[' | ']' | ';')
+}
+
+/// What may stand between two words and says nothing.
+pub(crate) fn is_separator(character: char) -> bool {
+    is_space(character) || matches!(character, ',' | '.' | '…' | '|') || is_quote(character)
+}
+
+pub(crate) fn is_quote(character: char) -> bool {
+    matches!(character, '"' | '“' | '”' | '„' | '«' | '»' | '″' | '＂')
+}
+
+pub(crate) fn at_word_end(cursor: Cursor) -> bool {
+    cursor.peek().is_none_or(ends_word)
+}
+
 /// The Latin capital or ASCII sign that a character looks like.
 #[inline]
 pub(crate) fn fold(character: char) -> char {
@@ -65,6 +82,10 @@ impl<'a> Cursor<'a> {
         let start = *self;
         self.0 = self.0.trim_start_matches(belongs);
         self.since(start)
+    }
+
+    pub fn digits(&mut self) -> &'a str {
+        self.take_while(|digit| digit.is_ascii_digit())
     }
 
     pub fn skip_spaces(&mut self) {

@@ -5,6 +5,11 @@ use urok_movegen::{FenError, Move, Position, Variant};
 use crate::cursor::{Cursor, is_space};
 use crate::{MoveError, Notation};
 
+/// The usual opcodes whose operands are moves or numbers, and so never another opcode.
+const OPCODES: [&str; 12] = ["bm", "am", "dm", "sm", "pm", "pv", "ce", "acd", "acn", "acs", "hmvc", "fmvn"];
+/// Those that give a search's findings.
+const FINDINGS: [&str; 6] = ["pm", "pv", "ce", "acd", "acn", "acs"];
+
 /// The operations of an EPD line, such as `bm Nf3; id "test 1";`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Epd {
@@ -25,7 +30,7 @@ impl Epd {
     pub(crate) fn read(text: &str, position: &Position, notation: Notation) -> Result<Epd, OperandError> {
         let mut epd = Epd { operations: split_operations(text), ..Epd::default() };
         for (opcode, operands) in &epd.operations {
-            for operand in operands.split([' ', '\t', ',', '"']).filter(|operand| !operand.is_empty()) {
+            for operand in operands.split([' ', '\t', ',', '"']).filter_map(bare_operand) {
                 let read_move = || {
                     let locate = |error| OperandError { label: format!("{opcode} {operand:.20}"), error };
                     notation.read_move(position, operand).map_err(locate)
@@ -65,6 +70,11 @@ impl Epd {
         self.operations.push((opcode.into(), operands.into()));
     }
 
+    /// Takes out what an earlier search has found, such as `pm` and `ce`, which a new answer would contradict.
+    pub fn forget_findings(&mut self) {
+        self.operations.retain(|(opcode, _)| !FINDINGS.contains(&opcode.as_str()));
+    }
+
     /// A line of EPD with these operations. Move counters other than those of a new game become `hmvc` and `fmvn`.
     pub fn to_line(&self, position: &Position) -> String {
         let mut epd = self.clone();
@@ -81,14 +91,55 @@ impl Epd {
 }
 
 fn split_operations(text: &str) -> Vec<(String, String)> {
-    let mut quoted = false;
-    let operations = text.split(|sign| {
-        quoted ^= sign == '"';
-        sign == ';' && !quoted
+    let mut operations: Vec<(String, String)> = Vec::new();
+    for written in split_outside_quotes(text, |sign| sign == ';') {
+        let words = Vec::from_iter(split_outside_quotes(written, is_space));
+        for (index, &word) in words.iter().enumerate() {
+            let goes_on = |(opcode, operands): &&mut (String, String)| {
+                let is_text = !OPCODES.contains(&opcode.as_str()) && !operands.ends_with('"');
+                let starts_next = is_opcode(word, words.get(index + 1).copied()) && !operands.is_empty();
+                index > 0 && (is_text || !starts_next)
+            };
+            let Some((opcode, operands)) = operations.last_mut().filter(goes_on) else {
+                operations.push((word.into(), String::new()));
+                continue;
+            };
+            // In `bm Ra8 +`, the check belongs to the move.
+            let is_mark = OPCODES.contains(&opcode.as_str()) && word.chars().all(|sign| "+#!?".contains(sign));
+            operands.extend([if operands.is_empty() || is_mark { "" } else { " " }, word]);
+        }
+    }
+    operations
+}
+
+fn split_outside_quotes(text: &str, is_gap: impl Fn(char) -> bool) -> impl Iterator<Item = &str> {
+    let mut is_quoted = false;
+    let parts = text.split(move |sign| {
+        is_quoted ^= sign == '"';
+        is_gap(sign) && !is_quoted
     });
-    let operations = operations.map(str::trim).filter(|operation| !operation.is_empty());
-    let pairs = operations.map(|operation| operation.split_once(char::is_whitespace).unwrap_or((operation, "")));
-    pairs.map(|(opcode, operands)| (opcode.into(), operands.trim().into())).collect()
+    parts.filter(|part| !part.is_empty())
+}
+
+/// Whether a word starts an operation, even if the semicolon before it was forgotten. `c1` is also a move.
+fn is_opcode(word: &str, next: Option<&str>) -> bool {
+    let is_comment = matches!(word.as_bytes(), [b'c', b'0'..=b'9']) && next.is_some_and(|text| text.starts_with('"'));
+    OPCODES.contains(&word) || word == "id" || is_comment
+}
+
+pub(crate) fn starts_with_opcode(text: &str) -> bool {
+    let mut words = text.split_whitespace();
+    words.next().is_some_and(|word| is_opcode(word, words.next()))
+}
+
+/// An operand without what some suites write around a move: its number, `e.p.`, or `or` between two.
+fn bare_operand(operand: &str) -> Option<&str> {
+    let mut cursor = Cursor(operand);
+    cursor.attempt(|cursor| {
+        cursor.digits();
+        Some(cursor.take_while(|sign| matches!(sign, '.' | '…'))).filter(|dots| !dots.is_empty())
+    });
+    Some(cursor.0).filter(|bare| !["", "or", "ep", "e.p."].contains(bare))
 }
 
 /// Splits a line that starts with a FEN, or with a faulty one, into the FEN and the rest.
@@ -117,7 +168,7 @@ pub(crate) fn split_fen(line: &str) -> Option<(String, &str)> {
             split_operations(cursor.0).into_iter().find(|(other, value)| other == opcode && is_counter(value));
         fields.push(counter.map_or("0".into(), |(_, value)| value));
     }
-    Some((fields.join(" "), cursor.0.trim_start_matches('"').trim()))
+    Some((fields.join(" "), cursor.0.trim_start_matches(['"', ';', ' ']).trim()))
 }
 
 /// Reads a FEN whose variant may be unknown. If it is, a position with 32 men at move 1 is read as Chess960 (X-FEN),

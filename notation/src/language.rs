@@ -34,6 +34,8 @@ const ENGLISH: Alphabet = Alphabet {
 const CZECH: Alphabet =
     Alphabet { pieces: ["J", "S", "V", "D", "K"], promotion: "", castling: ["0-0", "0-0-0"], ..ENGLISH };
 
+const GERMAN: Alphabet = Alphabet { pieces: ["S", "L", "T", "D", "K"], ..CZECH };
+
 const RUSSIAN: Alphabet = Alphabet {
     pieces: ["К", "С", "Л", "Ф", "Кр"],
     capture: ':',
@@ -57,13 +59,14 @@ pub(crate) enum Language {
     English,
     Russian,
     Czech,
+    German,
 }
 
 impl Language {
-    pub const ALL: [Language; 3] = [Language::English, Language::Russian, Language::Czech];
+    pub const ALL: [Language; 4] = [Language::English, Language::Russian, Language::Czech, Language::German];
 
     pub fn alphabet(self) -> &'static Alphabet {
-        [&ENGLISH, &RUSSIAN, &CZECH][self as usize]
+        [&ENGLISH, &RUSSIAN, &CZECH, &GERMAN][self as usize]
     }
 }
 

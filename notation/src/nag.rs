@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::GameResult;
 use crate::cursor::Cursor;
 
 /// A numeric annotation glyph: `$2` is `?`. It displays as its usual sign, if it has one.
@@ -39,6 +40,9 @@ impl Nag {
     /// `?!`
     pub const DUBIOUS: Nag = Nag(6);
 
+    /// `N`
+    pub(crate) const NOVELTY: Nag = Nag(146);
+
     /// Whether it is one of the six made of `!` and `?`, of which a move has at most one.
     pub fn judges_move(self) -> bool {
         (1..=6).contains(&self.0)
@@ -47,7 +51,15 @@ impl Nag {
     /// Reads a sign, or `$` and a number.
     pub(crate) fn read(cursor: &mut Cursor) -> Option<Nag> {
         let numbered = cursor.attempt(|cursor| {
-            cursor.eat("$").then(|| cursor.take_while(|digit| digit.is_ascii_digit()).parse().ok())?
+            cursor.eat("$").then_some(())?;
+            let start = *cursor;
+            let digits = cursor.digits();
+            // In `$11-0`, the last digit is the result's.
+            let before_last = Cursor(&start.0[digits.len().saturating_sub(1)..]);
+            if GameResult::starts_at(before_last) {
+                *cursor = before_last;
+            }
+            cursor.since(start).parse().ok()
         });
         numbered.or_else(|| SIGNS.iter().find(|(_, forms)| cursor.eat_any(forms)).map(|&(number, _)| number)).map(Nag)
     }

@@ -1,39 +1,8 @@
 //! A game with all that was written about it.
 
-use std::fmt;
-
 use urok_movegen::{Color, Game, Move, Position, Variant};
 
-use crate::{Epd, Nag};
-
-/// How a game ended, as its record says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GameResult {
-    /// `1-0` or `0-1`.
-    Won(Color),
-    /// `1/2-1/2`.
-    Drawn,
-    /// `*`: still going on, or not known.
-    Open,
-}
-
-impl GameResult {
-    /// The token that ends a game in PGN.
-    pub fn token(self) -> &'static str {
-        match self {
-            GameResult::Won(winner) => winner.pick("1-0", "0-1"),
-            GameResult::Drawn => "1/2-1/2",
-            GameResult::Open => "*",
-        }
-    }
-}
-
-/// As in PGN.
-impl fmt::Display for GameResult {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.token())
-    }
-}
+use crate::{Epd, GameResult, Nag};
 
 /// The name of the PGN tag that holds a side's player. Other tags of that side start with it, as `WhiteElo` does.
 pub fn side_tag(side: Color) -> &'static str {
@@ -133,6 +102,11 @@ impl Record {
     /// What its line of EPD said about the start position.
     pub fn epd(&self) -> &Epd {
         &self.epd
+    }
+
+    /// Its EPD operations, to change.
+    pub fn epd_mut(&mut self) -> &mut Epd {
+        &mut self.epd
     }
 
     /// The main line, with the comments before its first move.

@@ -26,29 +26,33 @@ pub enum Notation {
     Czech,
     /// Figurines: `♘xg5`.
     Figurine,
+    /// German: `Sxg5`.
+    German,
 }
 
 impl Notation {
     /// Every notation.
     pub const ALL: &[Notation] = {
         use Notation::*;
-        &[San, Long, Uci, Russian, RussianLong, Czech, Figurine]
+        &[San, Long, Uci, Russian, RussianLong, Czech, Figurine, German]
     };
 
     /// Its short name, such as `ru-long`.
     pub fn name(self) -> &'static str {
-        ["san", "long", "uci", "ru", "ru-long", "cs", "figurine"][self as usize]
+        ["san", "long", "uci", "ru", "ru-long", "cs", "figurine", "de"][self as usize]
     }
 
     pub(crate) fn language(self) -> Language {
         match self {
             Notation::Russian | Notation::RussianLong => Language::Russian,
             Notation::Czech => Language::Czech,
+            Notation::German => Language::German,
             _ => Language::English,
         }
     }
 
-    /// Reads one move in any notation. `self` decides whether a Latin `K` is a king or a Russian knight.
+    /// Reads one move in any notation. `self` decides whether a Latin `K` is a king or a Russian knight, and whether
+    /// `S` is a Czech bishop or a German knight.
     pub fn read_move(self, position: &Position, text: &str) -> Result<Move, MoveError> {
         let written = WrittenMove::parse(text).ok_or(MoveErrorKind::Unreadable)?;
         let own = if has_cyrillic_piece(text) { Language::Russian } else { self.language() };
@@ -106,6 +110,7 @@ impl From<Language> for Notation {
             Language::English => Notation::San,
             Language::Russian => Notation::Russian,
             Language::Czech => Notation::Czech,
+            Language::German => Notation::German,
         }
     }
 }

@@ -4,7 +4,7 @@ use urok_movegen::{Color, Position, Variant};
 
 use crate::language::Language;
 use crate::record::Variation;
-use crate::{Notation, Record, listing, move_number};
+use crate::{Nag, Notation, Record, listing, move_number};
 
 /// PGN's export format keeps lines under 80 characters.
 const WIDTH: usize = 79;
@@ -159,7 +159,7 @@ impl Page {
         line.comments.iter().for_each(|comment| self.comment(comment));
         let mut position = start.clone();
         let mut interrupted = true;
-        for ply in &line.plies {
+        for (index, ply) in line.plies.iter().enumerate() {
             let Some(after) = ply.played_in(&position) else { break };
             let spell = |mv| self.notation.spell_between(&position, mv, &after, self.variant);
             let mut text = ply.mv.map_or("--".into(), spell);
@@ -170,7 +170,9 @@ impl Page {
             text.extend(nags.next_if(|nag| nag.judges_move() && !self.numeric_nags).map(ToString::to_string));
             self.word(&text);
             for nag in nags {
-                self.word(&if self.numeric_nags { format!("${}", nag.0) } else { nag.to_string() });
+                // At the end, `N` would look like a knight's move that is cut off.
+                let is_numeric = self.numeric_nags || *nag == Nag::NOVELTY && index + 1 == line.plies.len();
+                self.word(&if is_numeric { format!("${}", nag.0) } else { nag.to_string() });
             }
             ply.comments.iter().for_each(|comment| self.comment(comment));
             ply.variations.iter().for_each(|variation| self.variation(variation, &position));

@@ -2,9 +2,10 @@
 
 use urok_movegen::{CastlingSide, File, Rank, Role, Square};
 
-use crate::Nag;
 use crate::cursor::{Cursor, is_space};
-use crate::language::PieceSign;
+use crate::language::{Language, PieceSign};
+use crate::marks::read_marks;
+use crate::{GameResult, Nag};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum WrittenMove {
@@ -35,7 +36,19 @@ impl WrittenMove {
     /// Reads a move up to the end of its word, and adds its marks to `nags`.
     pub fn read(cursor: &mut Cursor, nags: &mut Vec<Nag>) -> Option<WrittenMove> {
         let forms = [read_piece_move, read_bare_move, read_castling, read_pass];
-        forms.iter().find_map(|form| cursor.attempt(|cursor| form(cursor).filter(|_| read_marks(cursor, nags))))
+        forms.iter().find_map(|form| cursor.attempt(|cursor| form(cursor).filter(|_| read_marks(cursor, nags, true))))
+    }
+
+    /// Whether castling or a move with a whole square starts here, whatever follows it.
+    pub fn starts_at(cursor: Cursor) -> bool {
+        let mut moves =
+            [read_piece_move, read_bare_move, read_castling].into_iter().filter_map(|form| form(&mut { cursor }));
+        moves.any(|written| !matches!(written, WrittenMove::Step(Step { to_rank: None, .. })))
+    }
+
+    /// Whether it is a square and no more, as prose names one.
+    pub fn is_square(self) -> bool {
+        matches!(self, WrittenMove::Step(Step { piece: None, from_file: None, promotion: None, .. }))
     }
 
     /// The piece letters or figurines in the move, which help to identify its language.
@@ -66,33 +79,6 @@ impl Step {
     }
 }
 
-/// Whether a word ends here.
-pub(crate) fn at_word_end(cursor: Cursor) -> bool {
-    cursor.0.chars().next().is_none_or(ends_word)
-}
-
-pub(crate) fn ends_word(character: char) -> bool {
-    is_space(character) || matches!(character, '(' | ')' | '{' | '}' | '[' | ';' | ',' | '.' | '…' | '|' | '"')
-}
-
-/// Reads marks up to the end of the word, and adds the annotations to `nags`. Marks for check, mate and capture are
-/// skipped, since the board shows those. Returns whether the word ended there.
-pub(crate) fn read_marks(cursor: &mut Cursor, nags: &mut Vec<Nag>) -> bool {
-    const MAX_MARKS: usize = 8;
-    let known = nags.len();
-    for _ in 0..=MAX_MARKS {
-        if at_word_end(*cursor) {
-            return true;
-        } else if let Some(nag) = Nag::read(cursor) {
-            nags.push(nag);
-        } else if !cursor.eat_any(&["+", "#", "x", ":", "†", "‡", "≠", "e.p", "e. p", "ep"]) {
-            break;
-        }
-    }
-    nags.truncate(known);
-    false
-}
-
 fn read_pass(cursor: &mut Cursor) -> Option<WrittenMove> {
     cursor.eat_any(&["--", "Z0", "0000"]).then_some(WrittenMove::Pass)
 }
@@ -104,7 +90,8 @@ fn read_castling(cursor: &mut Cursor) -> Option<WrittenMove> {
         circle(cursor)
     };
     circle(cursor).and_then(|()| dash_and_circle(cursor))?;
-    let is_long = cursor.attempt(dash_and_circle).is_some();
+    let is_before_result = GameResult::starts_at(*cursor) || cursor.0.starts_with("0-0");
+    let is_long = !is_before_result && cursor.attempt(dash_and_circle).is_some();
     Some(WrittenMove::Castling(if is_long { CastlingSide::Long } else { CastlingSide::Short }))
 }
 
@@ -119,7 +106,7 @@ fn read_piece_move(cursor: &mut Cursor) -> Option<WrittenMove> {
         cursor.skip_spaces();
     }
     let squares = *cursor;
-    let step = read_squares(cursor)?;
+    let step = read_squares(cursor, piece.role_in(Language::English) == Some(Role::Pawn))?;
     // `B2-B4` is a pawn's move in capitals, and `B2c3` a bishop's.
     let in_capitals = cursor.since(squares).contains(|sign: char| sign.is_uppercase() || sign == '-');
     let starts_with_square = could_be_file && step.from_file.is_none() && step.from_rank.is_some() && in_capitals;
@@ -127,14 +114,16 @@ fn read_piece_move(cursor: &mut Cursor) -> Option<WrittenMove> {
 }
 
 fn read_bare_move(cursor: &mut Cursor) -> Option<WrittenMove> {
-    let step = read_squares(cursor)?;
+    // `xf6` has lost its piece.
+    (!{ *cursor }.eat("x")).then_some(())?;
+    let step = read_squares(cursor, true)?;
     let is_capture = step.from_file.is_some_and(|file| file.index().abs_diff(step.to_file.index()) == 1);
     let is_complete = (step.to_rank.is_some() || is_capture) && (step.from_rank.is_none() || step.from_file.is_some());
     is_complete.then_some(WrittenMove::Step(step))
 }
 
 /// Reads all that follows the piece.
-fn read_squares(cursor: &mut Cursor) -> Option<Step> {
+fn read_squares(cursor: &mut Cursor, may_be_pawn: bool) -> Option<Step> {
     let file = cursor.file();
     let rank = cursor.rank();
     let target = cursor.attempt(|cursor| {
@@ -146,7 +135,8 @@ fn read_squares(cursor: &mut Cursor) -> Option<Step> {
         Some(target) => ((file, rank), target),
         None => ((None, None), (file?, rank)),
     };
-    let may_promote = matches!(to_rank, None | Some(Rank::First | Rank::Eighth)) || cursor.peek() == Some('=');
+    let may_be_last_rank = matches!(to_rank, None | Some(Rank::First | Rank::Eighth));
+    let may_promote = may_be_pawn && may_be_last_rank || cursor.peek() == Some('=');
     let promotion = if may_promote { cursor.attempt(read_promotion) } else { None };
     Some(Step { piece: None, from_file, from_rank, to_file, to_rank, promotion })
 }

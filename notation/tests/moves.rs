@@ -20,15 +20,15 @@ fn spellings(fen: &str, uci: &str) -> String {
 
 #[test]
 fn each_notation_has_its_spelling() {
-    assert_eq!(spellings(BUSY, "b1d2"), "Nbd2 Nb1-d2 b1d2 Кbd2 Кb1-d2 Jbd2 ♘bd2");
-    assert_eq!(spellings(BUSY, "e1g1"), "O-O O-O e1g1 0-0 0-0 0-0 O-O");
-    assert_eq!(spellings(BUSY, "b7a8q"), "bxa8=Q+ b7xa8=Q+ b7a8q baФ+ b7:a8Ф+ bxa8D+ bxa8=♕+");
-    assert_eq!(spellings(BUSY, "e5d6"), "exd6 e5xd6 e5d6 ed6 e5:d6 exd6 exd6");
+    assert_eq!(spellings(BUSY, "b1d2"), "Nbd2 Nb1-d2 b1d2 Кbd2 Кb1-d2 Jbd2 ♘bd2 Sbd2");
+    assert_eq!(spellings(BUSY, "e1g1"), "O-O O-O e1g1 0-0 0-0 0-0 O-O 0-0");
+    assert_eq!(spellings(BUSY, "b7a8q"), "bxa8=Q+ b7xa8=Q+ b7a8q baФ+ b7:a8Ф+ bxa8D+ bxa8=♕+ bxa8D+");
+    assert_eq!(spellings(BUSY, "e5d6"), "exd6 e5xd6 e5d6 ed6 e5:d6 exd6 exd6 exd6");
 }
 
 #[test]
 fn russian_marks_a_double_check() {
-    assert_eq!(spellings("4k3/8/8/8/4N3/8/8/K3R3 w", "e4f6"), "Nf6+ Ne4-f6+ e4f6 Кf6++ Кe4-f6++ Jf6+ ♘f6+");
+    assert_eq!(spellings("4k3/8/8/8/4N3/8/8/K3R3 w", "e4f6"), "Nf6+ Ne4-f6+ e4f6 Кf6++ Кe4-f6++ Jf6+ ♘f6+ Sf6+");
 }
 
 #[test]

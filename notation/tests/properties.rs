@@ -46,7 +46,15 @@ fn annotated_record(random: &mut fastrand::Rng) -> Record {
     record
 }
 
-const FRAGMENTS: [&str; 44] = [
+const FRAGMENTS: [&str; 52] = [
+    "]",
+    "**",
+    "0-0",
+    "0.",
+    "N",
+    "Sf3",
+    ". ",
+    "resigns",
     "1.",
     "2...",
     "1",

@@ -51,6 +51,7 @@ black = { $form ->
 english = anglické
 russian = ruské
 czech = české
+german = německé
 
 side_name = { WORD($side, form: "capital") }
 player_name = Hráč
@@ -216,6 +217,18 @@ unopened_variation = znak `)` uzavírá variantu, která nebyla otevřena
 variation_without_move = varianta musí stát za tahem, který nahrazuje
 language_in_doubt = tahy jsou možné v { WORD($first) } i v { WORD($second) } notaci, ale v každé znamenají něco jiného
 
+## Notes on a game that is kept
+
+left_out = Partie je načtena, `{ $text }` je vynecháno.
+made_comment = Partie je načtena. `{ $text }` je z jejích tahů vynecháno a stává se komentářem.
+variation_closed_before = Partie je načtena, varianta končí před `{ $text }`.
+variation_closed_at_end = Partie je načtena až po tuto závorku a vše další se čte jako varianta.
+also_german = čteno v české notaci, kde S je střelec; tahy jsou možné i v německé, kde S je jezdec
+read_as_move = `{ $text }` stojí v textu a čte se jako tah partie; pokud jím není, dejte ho do složených závorek
+read_as_comment = `{ $text }` se čte jako část komentáře, ne jako tahy partie
+read_as_castling = poslední `{ $text }` se čte jako rošáda, ne jako výsledek
+read_as_result = poslední `{ $text }` se čte jako výsledek, prohra obou stran, ne jako rošáda
+
 ## The command line: its files and its flags
 
 name_the_language = { $cause }; určete jazyk pomocí --from
@@ -236,6 +249,11 @@ cannot_write = nelze zapsat { $path }: { $cause }
 cannot_write_output = nelze vypsat výsledek: { $cause }
 not_writable = do tohoto souboru nelze zapisovat
 results_set_aside = soubor { $path } zůstal beze změny; výsledky jsou v { $aside }
+results_so_far = dosavadní výsledky jsou v { $path }
+nothing_written = nic není hotovo, a tak se soubor { $path } nezapsal
+interrupted = přerušeno: { $outcome }
+standard_output_is_input = výstup míří do vstupního souboru { $path }; pošlete ho do jiného souboru
+save_in_use = do souboru { $path } se právě ukládá jiná partie; ukončete ji, nebo zvolte jiný název
 save_needs_file = --save potřebuje název souboru a { $path } soubor není
 save_exists = soubor { $path } už existuje; zvolte jiný název, nebo v jeho partii pokračujte přidáním --resume { $path }
 resume_needs_file = --resume potřebuje soubor, protože ze standardního vstupu se čtou vaše tahy

@@ -11,6 +11,7 @@ black = Black
 english = English
 russian = Russian
 czech = Czech
+german = German
 
 side_name = { WORD($side) }
 player_name = Player
@@ -172,6 +173,18 @@ unopened_variation = `)` closes a variation that was never opened
 variation_without_move = a variation must follow the move that it replaces
 language_in_doubt = the moves are legal in both { WORD($first) } and { WORD($second) } notation, with different meanings
 
+## Notes on a game that is kept
+
+left_out = The game is kept, and `{ $text }` is left out.
+made_comment = The game is kept. `{ $text }` is left out of its moves, and becomes a comment.
+variation_closed_before = The game is kept, and the variation ends before `{ $text }`.
+variation_closed_at_end = The game is kept up to that bracket, and all that follows is read as the variation.
+also_german = read as Czech, where S is a bishop; the moves are also legal in German, where it is a knight
+read_as_move = `{ $text }` stands in the prose, and is read as a move of the game; put it in braces if it is none
+read_as_comment = `{ $text }` is read as part of a comment, and not as the game's moves
+read_as_castling = the last `{ $text }` is read as castling, and not as the result
+read_as_result = the last `{ $text }` is read as the result, a loss for both sides, and not as castling
+
 ## The command line: its files and its flags
 
 name_the_language = { $cause }; name the language with --from
@@ -186,6 +199,11 @@ cannot_write = cannot write { $path }: { $cause }
 cannot_write_output = cannot write the output: { $cause }
 not_writable = it is not a writable file
 results_set_aside = { $path } is left as it was; the results are in { $aside }
+results_so_far = the results so far are in { $path }
+nothing_written = nothing was finished, so { $path } is not written
+interrupted = interrupted: { $outcome }
+standard_output_is_input = the output goes into the input { $path }; send it to another file
+save_in_use = another game is being saved to { $path }; end that game, or choose another name
 save_needs_file = --save needs a file's name, and { $path } is none
 save_exists = { $path } exists; choose another name, or go on with its game by adding --resume { $path }
 resume_needs_file = --resume needs a file, since your moves come from standard input

@@ -51,6 +51,7 @@ black = { $form ->
 english = английской
 russian = русской
 czech = чешской
+german = немецкой
 
 side_name = { WORD($side, form: "capital") }
 player_name = Игрок
@@ -228,6 +229,18 @@ unopened_variation = знак `)` закрывает вариант, котор�
 variation_without_move = вариант должен стоять после хода, который он заменяет
 language_in_doubt = эти ходы возможны и в { WORD($first) }, и в { WORD($second) } нотации, но означают разное
 
+## Notes on a game that is kept
+
+left_out = Партия прочитана, а `{ $text }` пропущено.
+made_comment = Партия прочитана. `{ $text }` исключено из её ходов и стало комментарием.
+variation_closed_before = Партия прочитана, а вариант закрыт перед `{ $text }`.
+variation_closed_at_end = Партия прочитана до этой скобки, а всё дальнейшее отнесено к варианту.
+also_german = прочитано в чешской нотации, где S — слон; эти ходы возможны и в немецкой, где S — конь
+read_as_move = `{ $text }` стоит в тексте и прочитано как ход партии; если это не так, заключите его в фигурные скобки
+read_as_comment = `{ $text }` прочитано как часть комментария, а не как ходы партии
+read_as_castling = последнее `{ $text }` прочитано как рокировка, а не как результат
+read_as_result = последнее `{ $text }` прочитано как результат, поражение обеих сторон, а не как рокировка
+
 ## The command line: its files and its flags
 
 name_the_language = { $cause }; укажите язык с помощью --from
@@ -248,6 +261,11 @@ cannot_write = не удаётся записать { $path }: { $cause }
 cannot_write_output = не удаётся вывести результат: { $cause }
 not_writable = в этот файл нельзя записывать
 results_set_aside = файл { $path } оставлен без изменений; результаты записаны в { $aside }
+results_so_far = готовые результаты записаны в { $path }
+nothing_written = готовых результатов нет, поэтому файл { $path } не записан
+interrupted = работа прервана: { $outcome }
+standard_output_is_input = вывод направлен во входной файл { $path }; направьте его в другой файл
+save_in_use = в файл { $path } сейчас записывается другая партия; закончите её или выберите другое имя
 save_needs_file = для --save нужно имя файла, а { $path } — не файл
 save_exists = файл { $path } уже есть; выберите другое имя или продолжите его партию, добавив --resume { $path }
 resume_needs_file = для --resume нужен файл: через стандартный ввод поступают ваши ходы

@@ -96,6 +96,8 @@ variables! {
 fn language_of(notation: Notation) -> &'static str {
     if notation == Notation::Czech {
         "czech"
+    } else if notation == Notation::German {
+        "german"
     } else if matches!(notation, Notation::Russian | Notation::RussianLong) {
         "russian"
     } else {

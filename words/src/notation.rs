@@ -2,7 +2,7 @@
 
 use std::io;
 
-use urok_notation::{ListingError, MoveError, MoveErrorKind, ReadError, ReadErrorKind};
+use urok_notation::{ListingError, MoveError, MoveErrorKind, Note, NoteKind, ReadError, ReadErrorKind};
 
 use crate::{InWords, Language};
 
@@ -70,6 +70,27 @@ impl InWords for ReadErrorKind {
             ReadErrorKind::Listing(cause) => cause.in_words(language),
             _ => self.to_string(),
         }
+    }
+}
+
+/// With the line and the number of the game. What was done about damage follows on a second line.
+impl InWords for Note {
+    fn in_words(&self, language: Language) -> String {
+        let words = language.words();
+        let text = self.text();
+        let mended = |cause: &ReadErrorKind, remedy: String| format!("{}\n  {remedy}", cause.in_words(language));
+        let note = match self.kind() {
+            NoteKind::LeftOut(cause) => mended(cause, words.left_out(text)),
+            NoteKind::MadeComment(cause) => mended(cause, words.made_comment(text)),
+            NoteKind::VariationClosed => mended(&ReadErrorKind::UnclosedVariation, words.variation_closed_before(text)),
+            NoteKind::AlsoGerman => words.also_german(),
+            NoteKind::ReadAsMove => words.read_as_move(text),
+            NoteKind::ReadAsComment => words.read_as_comment(text),
+            NoteKind::ReadAsCastling => words.read_as_castling(text),
+            NoteKind::ReadAsResult => words.read_as_result(text),
+            _ => return self.to_string(),
+        };
+        words.at_line_of_game(self.line(), self.game(), &note)
     }
 }
 

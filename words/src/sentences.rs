@@ -169,6 +169,17 @@ sentences! {
     variation_without_move();
     language_in_doubt(first: Notation, second: Notation);
 
+    // Notes on a game that is kept
+    left_out(text: &str);
+    made_comment(text: &str);
+    variation_closed_before(text: &str);
+    variation_closed_at_end();
+    also_german();
+    read_as_move(text: &str);
+    read_as_comment(text: &str);
+    read_as_castling(text: &str);
+    read_as_result(text: &str);
+
     // The command line: its files and its flags
     name_the_language(cause: &str);
     mixed_languages(cause: &str);
@@ -182,6 +193,11 @@ sentences! {
     cannot_write_output(cause: &str);
     not_writable();
     results_set_aside(path: &str, aside: &str);
+    results_so_far(path: &str);
+    nothing_written(path: &str);
+    interrupted(outcome: &str);
+    standard_output_is_input(path: &str);
+    save_in_use(path: &str);
     save_needs_file(path: &str);
     save_exists(path: &str);
     resume_needs_file();

@@ -7,20 +7,21 @@ use urok_movegen::{Color, Position};
 
 use super::MAX_GAME_BYTES;
 use super::error::ReadErrorKind;
-use super::lexer::Context;
-use super::token::{Located, Token};
+use super::line_kind::{Context, Stage, find_first_number};
+use super::prose::{ends_game, ends_sentence};
+use super::scanner::Scanner;
+use super::token::{FIRST_PLY, Located, Token};
+use crate::Ply;
 use crate::language::Language;
 use crate::listing::Army;
-use crate::{GameResult, Ply};
 
 /// A game as it was written, not yet checked against the rules.
 #[derive(Default)]
 pub(super) struct Draft {
     pub tags: Vec<Tag>,
-    pub title: Vec<String>,
+    pub title: Vec<Located>,
     pub diagram: Option<(usize, Diagram)>,
     pub movetext: Vec<Located>,
-    pub result: Option<GameResult>,
     /// Prose and comments that may belong to this game or to the next. The token that follows them decides.
     undecided: Vec<Located>,
     /// The number of moves in the main line, faulty ones included.
@@ -28,7 +29,10 @@ pub(super) struct Draft {
     depth: usize,
     size: usize,
     last_line: usize,
-    is_numbered: bool,
+    /// The first and the last move number of the main line, as plies.
+    numbers: Option<(i32, i32)>,
+    /// The last line with a word that is no move.
+    prose_line: Option<usize>,
     is_faulty: bool,
     is_closed: bool,
     after_empty_line: bool,
@@ -54,25 +58,26 @@ impl Draft {
     }
 
     pub fn context(&self) -> Context {
-        let is_among_moves = self.plies > 0 && !self.after_empty_line;
-        match (self.tags.is_empty(), is_among_moves) {
-            _ if self.is_closed => Context::Unknown,
-            (true, false) => Context::Unknown,
-            (true, true) => Context::LooseMoves,
-            (false, false) => Context::Tagged,
-            (false, true) => Context::Pgn,
-        }
+        let stage = match self.plies {
+            _ if self.is_closed => Stage::AfterResult,
+            0 => Stage::BeforeMoves,
+            _ if self.after_empty_line => Stage::AfterGap,
+            _ => Stage::AmongMoves,
+        };
+        Context { stage, is_tagged: !self.tags.is_empty(), depth: self.depth }
     }
 
     /// Whether a token is the first of the next game.
-    pub fn is_ended_by(&self, token: &Token) -> bool {
+    pub fn is_ended_by(&self, next: &Located) -> bool {
         let is_past_heading = self.plies > 0 || self.is_closed;
-        let ends = match token {
+        let ends = match &next.token {
             Token::Tag { name, .. } => {
                 let repeats = self.tags.first().is_some_and(|first| first.name == *name);
                 is_past_heading || self.diagram.is_some() || repeats && (self.after_empty_line || name == "Event")
             }
-            Token::Faulty(ReadErrorKind::BadTag(_)) => self.is_closed || is_past_heading && self.after_empty_line,
+            Token::Faulty(problem) if matches!(**problem, ReadErrorKind::BadTag(_)) => {
+                self.is_closed || is_past_heading && self.after_empty_line
+            }
             Token::Fen { .. } => is_past_heading || self.diagram.is_some(),
             Token::Army(army) => match &self.diagram {
                 Some((_, Diagram::Listing(armies))) => {
@@ -80,23 +85,49 @@ impl Draft {
                 }
                 other => is_past_heading || other.is_some(),
             },
-            Token::Number(1, Color::White) if !self.is_closed => {
-                self.plies > 0 && self.after_empty_line || self.plies > 1 && self.depth == 0 && self.tags.is_empty()
-            }
-            Token::Number(..) | Token::Move { .. } | Token::Word(_) => self.is_closed,
+            Token::Number(0 | 1, Color::White) => self.is_restarted_by(next),
+            // A result in a sentence may be that of another game, which the annotator quotes.
+            Token::Number(..) => self.is_closed && self.depth == 0 && self.prose_line != Some(self.last_line),
+            Token::Move(_) => self.is_closed && self.prose_line != Some(next.line) && self.depth == 0,
+            Token::Word(_) => self.is_closed && next.line != self.last_line,
             _ => false,
         };
         ends && self.is_game()
     }
 
+    /// Whether the number 0 or 1 starts the next game.
+    fn is_restarted_by(&self, number: &Located) -> bool {
+        let (first, last) = self.numbers.unwrap_or((FIRST_PLY, FIRST_PLY));
+        let is_in_sentence = self.movetext.last().is_some_and(|word| {
+            let gap = word.span.gap_to(&number.span);
+            word.token.word().is_some_and(|word| !ends_game(word) && !word.ends_with(':'))
+                && gap.is_some_and(|_| !ends_sentence(number.span.before()))
+        });
+        if self.is_closed || is_in_sentence {
+            return !is_in_sentence && self.depth == 0;
+        }
+        let goes_back = match number.token {
+            Token::Number(0, _) => self.after_empty_line || first < FIRST_PLY,
+            _ => last >= FIRST_PLY,
+        };
+        let is_apart =
+            self.plies > 0 && self.after_empty_line || self.plies > 1 && self.depth == 0 && self.tags.is_empty();
+        // As in `1. d4 is as good`, right after the first move.
+        let is_other_opening = || {
+            let first_word = Scanner::new(number.span.after()).take(6).find(|token| token.word().is_some());
+            last <= FIRST_PLY + 1 && first_word.is_some_and(|word| word.word().is_some_and(is_lowercase))
+        };
+        goes_back && is_apart && !is_other_opening()
+    }
+
     /// Tracks games written as bare moves, such as one UCI move list a line. Only the board shows where such a game
     /// ends: at a line that is illegal here but legal from the start position. Returns the finished game in that case.
     pub fn follow_bare_line(&mut self, line: &VecDeque<Located>) -> Option<Draft> {
-        let is_bare = self.tags.is_empty() && self.diagram.is_none() && !self.is_numbered && !self.is_closed;
-        let Token::Move { written, .. } = line.front().filter(|_| is_bare)?.token else { return None };
+        let is_bare = self.tags.is_empty() && self.diagram.is_none() && self.numbers.is_none() && !self.is_closed;
+        let Token::Move(written) = line.front().filter(|_| is_bare)?.token else { return None };
         let play_line = |from: Position| {
             line.iter().try_fold(from, |position, next| match next.token {
-                Token::Move { written, .. } => {
+                Token::Move(written) => {
                     Ply::new(written.resolve(&position, Language::English).ok()?).played_in(&position)
                 }
                 _ => Some(position),
@@ -117,10 +148,10 @@ impl Draft {
         let is_list =
             self.is_lone_fen() && self.title.is_empty() && !self.after_empty_line && matches!(next, Token::Fen { .. });
         let finished = self.hand_over();
-        if let Some(Located { line, token: Token::Prose(text) }) = self.undecided.first().filter(|_| is_list)
-            && !text.starts_with('#')
+        if let Some(Located { line, token: Token::Prose, span }) = self.undecided.first().filter(|_| is_list)
+            && !span.text().starts_with('#')
         {
-            self.push(Located { line: *line, token: Token::Faulty(ReadErrorKind::NoPosition(text.clone())) });
+            self.push(Located::new(*line, Token::faulty(ReadErrorKind::NoPosition(span.text().into())), ""));
             self.is_closed = true;
         }
         finished
@@ -143,10 +174,10 @@ impl Draft {
     }
 
     pub fn push(&mut self, next: Located) {
-        let Located { line, token } = &next;
-        let is_remark = matches!(token, Token::Prose(_) | Token::Comment(_));
+        let Located { line, token, .. } = &next;
+        let is_remark = matches!(token, Token::Prose | Token::Comment(_));
         let is_attached = match token {
-            Token::Prose(_) => self.plies == 0 && !self.is_closed && !self.after_empty_line && !self.is_lone_fen(),
+            Token::Prose => self.plies == 0 && !self.is_closed && !self.after_empty_line && !self.is_lone_fen(),
             _ => !self.is_closed || *line == self.last_line,
         };
         if matches!(token, Token::EmptyLine) {
@@ -165,19 +196,29 @@ impl Draft {
     }
 
     /// Tracks the game's structure (moves, nesting, result), so that its end is found even past the size limit.
-    fn follow(&mut self, Located { line, token }: &Located) {
+    fn follow(&mut self, Located { line, token, .. }: &Located) {
         match token {
-            Token::Move { .. } | Token::Word(_) => self.plies += usize::from(self.depth == 0),
-            Token::Number(..) => self.is_numbered = true,
-            Token::Open if !self.is_closed => self.depth += 1,
+            Token::Move(_) => self.plies += usize::from(self.depth == 0),
+            Token::Word(_) => {
+                self.plies += usize::from(self.depth == 0);
+                self.prose_line = Some(*line);
+            }
+            Token::Number(..) if self.depth == 0 => {
+                let first = self.numbers.map(|(first, _)| first).or(token.ply());
+                self.numbers = first.zip(token.ply());
+                self.is_closed = false;
+            }
+            Token::Open => self.depth += 1,
             Token::Close => self.depth = self.depth.saturating_sub(1),
-            Token::Result(result) if self.depth == 0 && self.is_game() => {
-                self.result = self.result.or(Some(*result));
-                self.is_closed = true;
+            Token::Result(_) => {
+                self.is_closed |= self.depth == 0 && self.is_game();
+                let is_in_prose =
+                    self.movetext.last().is_some_and(|last| matches!(last.token, Token::Prose | Token::Word(_)));
+                self.prose_line = self.prose_line.max((is_in_prose && !self.after_empty_line).then_some(*line));
             }
             Token::Faulty(problem) => {
                 self.is_faulty = true;
-                self.is_closed |= matches!(problem, ReadErrorKind::UnclosedComment);
+                self.is_closed |= matches!(**problem, ReadErrorKind::UnclosedComment);
             }
             _ => {}
         }
@@ -187,10 +228,10 @@ impl Draft {
 
     fn has_room_for(&mut self, next: &Located) -> bool {
         let had_room = self.size <= MAX_GAME_BYTES;
-        self.size += next.token.size();
+        self.size += next.size();
         if had_room && self.size > MAX_GAME_BYTES {
             self.is_faulty = true;
-            self.movetext.push(Located { line: next.line, token: Token::Faulty(ReadErrorKind::TooLong) });
+            self.movetext.push(Located::new(next.line, Token::faulty(ReadErrorKind::TooLong), ""));
         }
         self.size <= MAX_GAME_BYTES
     }
@@ -199,40 +240,39 @@ impl Draft {
         mem::take(&mut self.undecided).into_iter().for_each(|remark| self.keep(remark));
     }
 
-    fn keep(&mut self, Located { line, token }: Located) {
-        match token {
+    fn keep(&mut self, next: Located) {
+        let line = next.line;
+        match next.token {
             Token::Tag { name, value } => self.tags.push(Tag { line, name, value }),
             Token::Fen { fen, operations } => self.diagram = Some((line, Diagram::Fen { fen, operations })),
             Token::Army(army) => match &mut self.diagram {
                 Some((_, Diagram::Listing(armies))) => armies.push(army),
                 diagram => *diagram = Some((line, Diagram::Listing(vec![army]))),
             },
-            Token::Prose(text) if self.plies == 0 => self.title.push(text),
-            Token::Prose(text) => self.movetext.push(Located { line, token: Token::Comment(text) }),
-            Token::Result(_) if self.depth == 0 => {}
-            token => self.movetext.push(Located { line, token }),
+            Token::Prose if self.plies == 0 => self.title.push(next),
+            Token::Result(_) if !self.is_game() => {}
+            _ => self.movetext.push(next),
         }
     }
 
-    /// Sorts the moves by number if they come from a score sheet with columns side by side, where move 21 is read
-    /// before move 2.
-    pub fn put_columns_in_order(&mut self) {
-        let number = |next: &Located| if let Token::Number(number, _) = next.token { Some(number) } else { None };
-        if !self.tags.is_empty() || self.movetext.iter().filter_map(number).is_sorted() {
+    /// Takes the first moves back from the title, where a story that begins `White opened 1. e4.` has left them.
+    pub fn reclaim_first_moves(&mut self) {
+        let has_start = self.diagram.is_some() || self.tags.iter().any(|tag| tag.name == "FEN");
+        let first_number = self.movetext.iter().find_map(|next| next.token.ply());
+        if has_start || first_number.is_none_or(|ply| ply <= FIRST_PLY) {
             return;
         }
-        let mut numbers: Vec<u16> = self.movetext.iter().filter_map(number).collect();
-        numbers.sort_unstable();
-        let has_variations = self.movetext.iter().any(|next| matches!(next.token, Token::Open));
-        if !has_variations && numbers.windows(2).all(|pair| pair[1] - pair[0] == 1) {
-            let mut row = 0;
-            let mut rows: Vec<(u16, Located)> = Vec::new();
-            for next in self.movetext.drain(..) {
-                row = number(&next).unwrap_or(row);
-                rows.push((row, next));
-            }
-            rows.sort_by_key(|&(row, _)| row);
-            self.movetext.extend(rows.into_iter().map(|(_, next)| next));
-        }
+        let find = |(index, prose): (usize, &Located)| Some((index, find_first_number(prose.span.text())?));
+        let Some((index, at)) = self.title.iter().enumerate().rev().find_map(find) else { return };
+        let mut moves = self.title.split_off(index);
+        let Located { line, span, .. } = moves.remove(0);
+        let (title, first_moves) = span.text().split_at(at);
+        self.title.push(Located::new(line, Token::Prose, title));
+        moves.insert(0, Located::new(line, Token::Prose, first_moves));
+        self.movetext.splice(..0, moves);
     }
+}
+
+fn is_lowercase(word: &str) -> bool {
+    word.starts_with(char::is_lowercase)
 }

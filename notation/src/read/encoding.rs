@@ -59,6 +59,7 @@ impl Guesser {
             Language::English => None,
             Language::Russian => Some(&b"ru"[..]),
             Language::Czech => Some(&b"cz"[..]),
+            Language::German => Some(&b"de"[..]),
         };
         Guesser { detector: EncodingDetector::new(Iso2022JpDetection::Deny), country, guess: None }
     }

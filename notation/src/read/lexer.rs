@@ -2,38 +2,21 @@
 
 use std::collections::VecDeque;
 
-use super::MAX_GAME_BYTES;
 use super::error::ReadErrorKind;
+use super::line_kind::{Context, title_end};
 use super::lines::{Lines, TextLine};
-use super::token::{Located, Token, Tokens, read_result, starts_with_tag};
+use super::scanner::Scanner;
+use super::tag::starts_with_tag;
+use super::token::{Located, Token};
+use super::{MAX_GAME_BYTES, line_kind, markup};
 use crate::cursor::{Cursor, is_space};
-use crate::epd::split_fen;
+use crate::epd::{split_fen, starts_with_opcode};
 use crate::listing::{self, Army};
 
 pub(super) struct Lexer<'a> {
     lines: Lines<'a>,
     /// The rest of the line in which a long comment has ended.
     after_comment: Option<TextLine>,
-}
-
-/// What came before a line, which tells how likely it is to be prose.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Context {
-    /// A title, an empty line or the end of a game.
-    Unknown,
-    /// Tags, or an empty line in a game that has them.
-    Tagged,
-    /// Moves without tags.
-    LooseMoves,
-    /// Moves in PGN, where all prose is in braces.
-    Pgn,
-}
-
-impl Context {
-    fn shows_pgn(self, line: &str) -> bool {
-        let looks_like_moves = || starts_with_number(line, 1) || line.trim_end().ends_with('*');
-        self == Context::Pgn || starts_with_tag(line) || self == Context::Tagged && looks_like_moves()
-    }
 }
 
 impl<'a> Lexer<'a> {
@@ -48,12 +31,17 @@ impl<'a> Lexer<'a> {
     /// Adds the tokens of the next line, and tells whether there was one.
     pub fn read_line(&mut self, context: Context, tokens: &mut VecDeque<Located>) -> Result<bool, ReadErrorKind> {
         if let Some(rest) = self.after_comment.take() {
-            return self.read_text(rest, Context::Pgn, tokens).map(|()| true);
+            let text = markup::strip(&rest.text);
+            return self.read_moves(Scanner::inside(&text, context.depth, true), rest.number, tokens).map(|()| true);
         }
-        let Some(line) = self.lines.next()? else { return Ok(false) };
+        let Some(mut line) = self.lines.next()? else { return Ok(false) };
+        if line.text.starts_with('%') {
+            return Ok(true);
+        }
+        line.text = markup::strip(&line.text).into();
         if line.text.chars().all(is_space) {
-            tokens.push_back(Located { line: line.number, token: Token::EmptyLine });
-        } else if !line.text.starts_with('%') {
+            tokens.push_back(Located::new(line.number, Token::EmptyLine, ""));
+        } else {
             self.read_text(line, context, tokens)?;
         }
         Ok(true)
@@ -65,17 +53,23 @@ impl<'a> Lexer<'a> {
         context: Context,
         tokens: &mut VecDeque<Located>,
     ) -> Result<(), ReadErrorKind> {
-        let number = line.number;
-        let mut emit = |token| tokens.push_back(Located { line: number, token });
         let is_pgn = context.shows_pgn(&line.text);
         if !is_pgn {
             self.join_listing(&mut line)?;
             separate_cells(&mut line.text);
         }
-        let is_all_moves = is_pgn || context == Context::LooseMoves && starts_with_number(&line.text, 2);
-        let moves = if is_all_moves { &line.text } else { read_up_to_moves(&line.text, &mut emit) };
-        if let Some(comment) = read_moves(moves, is_pgn, &mut emit) {
-            emit(self.finish_comment(comment)?);
+        let mut emit = |token, text: &str| tokens.push_back(Located::new(line.number, token, text));
+        let is_all_moves = is_pgn || context.shows_moves(&line.text);
+        let moves = if is_all_moves { &line.text } else { read_up_to_moves(&line.text, context, &mut emit) };
+        self.read_moves(Scanner::inside(moves, context.depth, is_pgn), line.number, tokens)
+    }
+
+    fn read_moves(&mut self, moves: Scanner, line: usize, tokens: &mut VecDeque<Located>) -> Result<(), ReadErrorKind> {
+        for mut next in moves.located(line) {
+            if let Token::CommentStart(start) = next.token {
+                next.token = self.finish_comment(start)?;
+            }
+            tokens.push_back(next);
         }
         Ok(())
     }
@@ -115,7 +109,7 @@ impl<'a> Lexer<'a> {
                 return Ok(if fits {
                     Token::Comment(comment.trim().into())
                 } else {
-                    Token::Faulty(ReadErrorKind::TooLong)
+                    Token::faulty(ReadErrorKind::TooLong)
                 });
             }
             from_first_tag.extend(is_after_tag.then_some(line));
@@ -124,15 +118,8 @@ impl<'a> Lexer<'a> {
             }
         }
         from_first_tag.into_iter().rev().for_each(|line| self.lines.put_back(line));
-        Ok(Token::Faulty(ReadErrorKind::UnclosedComment))
+        Ok(Token::faulty(ReadErrorKind::UnclosedComment))
     }
-}
-
-/// Whether a line starts with a move number of at least `least`, and not with a date or a year.
-fn starts_with_number(text: &str, least: u16) -> bool {
-    let mut tokens = Tokens::new(text);
-    matches!(tokens.next(), Some(Token::Number(number, _)) if (least..1000).contains(&number))
-        && !matches!(tokens.next(), Some(Token::Number(..)))
 }
 
 /// In a spreadsheet's row such as `1;e4;e5`, a semicolon starts no comment.
@@ -144,10 +131,11 @@ fn separate_cells(text: &mut String) {
 }
 
 /// Reads a position or prose at the start of a line, and gives the moves that follow it.
-fn read_up_to_moves<'a>(text: &'a str, emit: &mut impl FnMut(Token)) -> &'a str {
+fn read_up_to_moves<'a>(text: &'a str, context: Context, emit: &mut impl FnMut(Token, &str)) -> &'a str {
     if let Some((fen, rest)) = split_fen(text) {
-        let moves = rest.strip_prefix("moves ").or(Some(rest).filter(|rest| !rest.contains(';') && is_moves(rest)));
-        emit(Token::Fen { fen, operations: if moves.is_some() { String::new() } else { rest.into() } });
+        let is_moves = |rest: &&str| !rest.contains(';') && !starts_with_opcode(rest) && line_kind::is_moves(rest);
+        let moves = rest.strip_prefix("moves ").or(Some(rest).filter(is_moves));
+        emit(Token::Fen { fen, operations: if moves.is_some() { String::new() } else { rest.into() } }, "");
         return moves.unwrap_or_default();
     }
     let mut cursor = Cursor(text);
@@ -159,90 +147,15 @@ fn read_up_to_moves<'a>(text: &'a str, emit: &mut impl FnMut(Token)) -> &'a str 
         cursor = Cursor(listing);
     }
     while let Some(army) = Army::read(&mut cursor) {
-        emit(Token::Army(army));
+        emit(Token::Army(army), "");
     }
-    let text = cursor.0;
-    // In `Paris 1858: 1. e4 e5 2. Nf3`, a title shares the line.
-    let first_move = text.find(" 1.").filter(|&at| !has_move(&text[..at]) && is_whole_game(&text[at..]));
-    let title_end = first_move.unwrap_or(text.len());
-    let (prose, moves) = text.split_at(if is_moves(&text[..title_end]) { 0 } else { title_end });
+    let (prose, moves) = cursor.0.split_at(title_end(cursor.0, context));
     emit_prose(prose, emit);
     moves
 }
 
-fn emit_prose(text: &str, emit: &mut impl FnMut(Token)) {
-    let text = text.trim_matches(is_space);
-    if !text.is_empty() {
-        emit(Token::Prose(text.into()));
-    }
-}
-
-/// Reads tags and moves, and gives the start of a comment that goes on in the next line.
-fn read_moves(text: &str, is_pgn: bool, emit: &mut impl FnMut(Token)) -> Option<String> {
-    let mut tokens = Tokens::new(text);
-    let mut may_turn_to_prose = true;
-    let mut expects_move = false;
-    let mut has_result = false;
-    loop {
-        let rest = tokens.cursor.0;
-        let token = tokens.next()?;
-        if let Token::Word(word) = &token
-            && std::mem::take(&mut may_turn_to_prose)
-        {
-            // A short word by itself is more likely a mistyped move than prose.
-            let is_sentence = word.chars().count() > 4 || rest.split_whitespace().nth(1).is_some();
-            if (has_result || !is_pgn && !expects_move && is_sentence) && !has_move(rest) {
-                emit_remark(rest.trim_start_matches(['.', ',']).trim(), emit);
-                return None;
-            }
-        }
-        expects_move = matches!(token, Token::Number(..));
-        has_result = matches!(token, Token::Result(_));
-        match token {
-            Token::CommentStart(comment) => return Some(comment),
-            token => emit(token),
-        }
-    }
-}
-
-/// Emits prose after the moves as a comment. A result at its end, as in `White resigned. 0-1`, becomes its own token.
-fn emit_remark(text: &str, emit: &mut impl FnMut(Token)) {
-    let ending = text.rsplit_once(is_space).and_then(|(words, last)| Some((words, read_result(&mut Cursor(last))?)));
-    emit(Token::Comment(ending.map_or(text, |(words, _)| words.trim()).into()));
-    if let Some((_, result)) = ending {
-        emit(Token::Result(result));
-    }
-}
-
-fn has_move(text: &str) -> bool {
-    Tokens::new(text).any(|token| token.resembles_move())
-}
-
-/// Whether the text is a game's moves, and not an opening named in a title. A title rarely gets to move 2 or to a mate.
-fn is_whole_game(text: &str) -> bool {
-    let reaches_move_two = Tokens::new(text).any(|token| matches!(token, Token::Number(2, _)));
-    is_moves(text) && (reaches_move_two || text.contains(['Х', '#']))
-}
-
-/// Tells moves, even faulty ones, from prose that may mention a number or a square.
-fn is_moves(text: &str) -> bool {
-    /// Only this many tokens at the start of the line are examined.
-    const TOKENS_TO_JUDGE: usize = 12;
-    let tokens: Vec<Token> = Tokens::new(text).take(TOKENS_TO_JUDGE).collect();
-    let is_other_word = |token: &Token| matches!(token, Token::Word(_) | Token::Faulty(_)) && !token.resembles_move();
-    let moves = tokens.iter().filter(|token| token.resembles_move()).count();
-    let other_words = tokens.iter().filter(|token| is_other_word(token)).count();
-    match tokens.as_slice() {
-        [Token::Number(..1000, _)] | [Token::Result(_), ..] => true,
-        [Token::Number(..), next, ..] if next.resembles_move() => true,
-        [Token::Number(..), rest @ ..] if moves == 0 => {
-            other_words == 0 && rest.iter().any(|token| !matches!(token, Token::Number(..)))
-        }
-        [Token::Number(..), ..] => moves >= other_words,
-        [] => false,
-        [first, ..] if is_other_word(first) => {
-            moves > 2 * other_words && !tokens.iter().any(|token| matches!(token, Token::Number(..)))
-        }
-        _ => other_words == 0 || moves >= other_words,
+fn emit_prose(text: &str, emit: &mut impl FnMut(Token, &str)) {
+    if !text.chars().all(is_space) {
+        emit(Token::Prose, text.trim());
     }
 }

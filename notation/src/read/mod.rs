@@ -1,13 +1,22 @@
-//! From bytes to records: `lines` decodes, `lexer` makes tokens, `draft` gathers those of one game, and `replay` puts
-//! them on a board. Only one game is in memory at a time.
+//! From bytes to records: `lines` decodes, `lexer` makes tokens, `draft` gathers those of one game, `repair` and `prose`
+//! tidy them, and `replay` puts them on a board. Only one game is in memory at a time.
 
+mod board;
 mod draft;
 mod encoding;
 mod error;
 mod lexer;
+mod line_kind;
 mod lines;
+mod markup;
+mod note;
+mod prose;
+mod repair;
 mod replay;
+mod scanner;
+mod span;
 mod start;
+mod tag;
 mod token;
 
 use std::collections::VecDeque;
@@ -16,11 +25,13 @@ use std::mem;
 
 pub use encoding::{Encoding, UnknownEncoding};
 pub use error::{ReadError, ReadErrorKind};
+pub use note::{Note, NoteKind};
 
 use crate::{Notation, Record};
 use draft::Draft;
 use lexer::Lexer;
 use lines::Lines;
+use note::Notes;
 use token::Located;
 
 /// The most text that one game may have.
@@ -42,7 +53,7 @@ pub struct ReadOptions {
 }
 
 /// The games and positions of a text, in order. After a faulty game it goes on with the next; a text without any game
-/// gives one error.
+/// gives one error. A game that is damaged only beside its main line is kept, with [notes](Reader::notes).
 ///
 /// A game may have 2 MB of text, and variations 100 deep.
 pub struct Reader<'a> {
@@ -51,6 +62,7 @@ pub struct Reader<'a> {
     /// What is left of the current line.
     tokens: VecDeque<Located>,
     draft: Draft,
+    notes: Vec<Note>,
     games_read: usize,
     has_ended: bool,
 }
@@ -63,15 +75,30 @@ impl<'a> Reader<'a> {
             notation: options.notation,
             tokens: VecDeque::new(),
             draft: Draft::default(),
+            notes: Vec::new(),
             games_read: 0,
             has_ended: false,
         }
     }
 
+    /// What was left out of the game that was read last, and what was in doubt. There are at most 100.
+    ///
+    /// ```
+    /// use urok_notation::{ReadOptions, Reader};
+    ///
+    /// let mut reader = Reader::new(&b"1. e4 (1. Bb6) e5"[..], ReadOptions::default());
+    /// assert_eq!(reader.next().unwrap()?.plies().len(), 2);
+    /// assert_eq!(reader.notes()[0].text(), "1. Bb6");
+    /// # Ok::<(), urok_notation::ReadError>(())
+    /// ```
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
     fn next_draft(&mut self) -> Result<Option<Draft>, ReadErrorKind> {
         loop {
             while let Some(next) = self.tokens.pop_front() {
-                if self.draft.is_ended_by(&next.token) {
+                if self.draft.is_ended_by(&next) {
                     let finished = self.draft.hand_over_at(&next.token);
                     self.tokens.push_front(next);
                     return Ok(Some(finished));
@@ -94,13 +121,17 @@ impl Iterator for Reader<'_> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        self.notes.clear();
         if self.has_ended {
             return None;
         }
         let game = match self.next_draft() {
             Ok(draft) => {
                 self.games_read += 1;
-                replay::replay(draft?, self.notation).map_err(|error| error.in_game(self.games_read))
+                let mut notes = Notes::default();
+                let game = replay::replay(draft?, self.notation, &mut notes);
+                self.notes = notes.of_game(self.games_read);
+                game.map_err(|error| error.in_game(self.games_read))
             }
             Err(problem) => {
                 self.has_ended = true;

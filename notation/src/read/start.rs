@@ -1,40 +1,47 @@
 //! All that a game says before its moves: the tags, the variant and the start position.
 
-use std::mem;
-
 use urok_movegen::{Color, Position, Variant};
 
-use super::ReadError;
 use super::draft::{Diagram, Draft, Tag};
 use super::error::ReadErrorKind;
-use super::token::{Token, read_result};
+use super::token::Token;
+use super::{ReadError, markup};
 use crate::cursor::Cursor;
-use crate::epd::read_fen;
+use crate::epd::{read_fen, split_fen};
 use crate::{Epd, GameResult, Notation, Record, listing};
 
-/// Takes the heading out of a draft, as a record without moves.
-pub(super) fn take_heading(draft: &mut Draft, notation: Option<Notation>) -> Result<Record, ReadError> {
+/// Takes the heading out of a draft, as a record without moves. `result` is the one that follows the moves.
+pub(super) fn take_heading(
+    draft: &mut Draft,
+    result: Option<GameResult>,
+    notation: Option<Notation>,
+) -> Result<Record, ReadError> {
     let tag = |name: &str| draft.tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name));
     let variant = tag("Variant").map(read_variant).transpose()?.flatten();
-    let tagged_result = tag("Result").and_then(|tag| read_result(&mut Cursor(tag.value.trim())));
+    let tagged_result = tag("Result").and_then(|tag| GameResult::read(&mut Cursor(tag.value.trim())));
     let fen_tag = tag("FEN").filter(|tag| !tag.value.trim().is_empty());
-    let fen_tag = fen_tag.map(|tag| (tag.line, Diagram::Fen { fen: tag.value.clone(), operations: String::new() }));
+    let fen_tag = fen_tag.map(|tag| (tag.line, Diagram::Fen { fen: fen_of(tag), operations: String::new() }));
+    let mut title = Vec::from_iter(draft.title.iter().map(|prose| markup::as_prose(prose.span.text())));
 
     let (start, epd) = match draft.diagram.take().or(fen_tag) {
         None => (Position::default(), Epd::default()),
-        Some((line, diagram)) => {
-            read_diagram(diagram, draft, variant, notation).map_err(|problem| ReadError::at(line, problem))?
-        }
+        Some((line, diagram)) => read_diagram(diagram, draft, &mut title, variant, notation)
+            .map_err(|problem| ReadError::at(line, problem))?,
     };
     Ok(Record {
         tags: draft.tags.drain(..).map(|tag| (tag.name, tag.value)).collect(),
-        title: mem::take(&mut draft.title),
+        title,
         variant: variant.filter(|&variant| variant == Variant::Chess960).unwrap_or(start.variant()),
         start,
         epd,
-        result: draft.result.filter(|&result| result != GameResult::Open).or(tagged_result).or(draft.result),
+        result: result.filter(|&result| result != GameResult::Open).or(tagged_result).or(result),
         ..Record::default()
     })
+}
+
+/// Some programs put a whole line of EPD into the tag, or only its semicolon.
+fn fen_of(tag: &Tag) -> String {
+    split_fen(tag.value.trim()).filter(|_| tag.value.contains(';')).map_or(tag.value.clone(), |(fen, _)| fen)
 }
 
 /// `None` for a name that leaves the choice to the position.
@@ -52,7 +59,8 @@ fn read_variant(tag: &Tag) -> Result<Option<Variant>, ReadError> {
 
 fn read_diagram(
     diagram: Diagram,
-    draft: &mut Draft,
+    draft: &Draft,
+    title: &mut Vec<String>,
     variant: Option<Variant>,
     notation: Option<Notation>,
 ) -> Result<(Position, Epd), ReadErrorKind> {
@@ -65,7 +73,7 @@ fn read_diagram(
         }
         Diagram::Listing(armies) => {
             let (number, turn) = first_move_number(draft).unwrap_or((1, Color::White));
-            let stated = listing::take_stated_turn(&mut draft.title);
+            let stated = listing::take_stated_turn(title);
             // Chess problems number Black's first move `1.` too, so only `1...` overrules a side to move stated in
             // words.
             let turn = if turn == Color::Black { turn } else { stated.unwrap_or(turn) };

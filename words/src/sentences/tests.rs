@@ -66,7 +66,7 @@ fn entries(language: Language) -> BTreeMap<&'static str, Uses> {
 
 const ROLES: [&str; 6] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
 const SIDES: [&str; 2] = ["white", "black"];
-const NOTATIONS: [&str; 3] = ["english", "russian", "czech"];
+const NOTATIONS: [&str; 4] = ["english", "russian", "czech", "german"];
 
 #[test]
 fn every_language_has_every_key_and_no_other() {
