@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde_json::json;
 use urok_coach::Analysis;
-use urok_notation::Notation;
+use urok_notation::{Notation, Record};
 use urok_review::internal::json_line;
 use urok_words::Language;
 use urok_words::internal::Words;
@@ -64,9 +64,11 @@ impl Args {
         let mut tally = Tally::default();
         let written = self.jobs.run(
             records,
-            |engine, record| {
+            |engine, record: Result<Record>| {
                 engine.set_lines(self.lines.into());
-                Ok(Analysis::new(record?, engine, &limits))
+                let mut record = record?;
+                record.epd_mut().forget_findings();
+                Ok(Analysis::new(record, engine, &limits))
             },
             |analysis: Result<Analysis>| {
                 output.progress().inc(1);

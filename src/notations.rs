@@ -19,7 +19,7 @@ pub fn notation_named(name: &str) -> Option<Notation> {
 
 /// Whatever `--to` takes names a language too.
 pub fn language_parser() -> impl TypedValueParser<Value = Notation> {
-    const LANGUAGES: [&str; 3] = ["en", "ru", "cs"];
+    const LANGUAGES: [&str; 4] = ["en", "ru", "cs", "de"];
     let others = notation_names().chain(["pgn"]).map(|name| PossibleValue::new(name).hide(true));
     PossibleValuesParser::new(LANGUAGES.map(PossibleValue::new).into_iter().chain(others))
         .map(|name| notation_named(&name).unwrap_or_default())

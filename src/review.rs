@@ -2,6 +2,8 @@
 
 use std::mem;
 use std::process::ExitCode;
+use std::slice;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
 use indicatif::ProgressBar;
@@ -58,30 +60,58 @@ impl Args {
         let language = self.files.language_of_results();
         let notation = self.notation.unwrap_or(language.notation());
         let progress = output.progress().clone();
-        let mut summary = self.player.as_deref().map(Summary::new);
-        let mut for_page = Vec::new();
+        let summary = self.player.as_deref().map(Summary::new);
+        let gathered = Arc::new(Mutex::new(Gathered { summary, for_page: Vec::new() }));
+        if matches!(format, Format::Html) {
+            let gathered = gathered.clone();
+            output.withhold(move || gathered.lock().unwrap_or_else(PoisonError::into_inner).page(notation));
+        }
+        let gathered = || gathered.lock().unwrap_or_else(PoisonError::into_inner);
         let written = review_all(entries, &self.jobs, language, &progress, |review| {
             let Some(review) = output.accept(review) else { return Ok(()) };
-            summary.iter_mut().for_each(|summary| summary.add(&review));
+            if let Format::Html = format {
+                output.reserve(Review::to_html(slice::from_ref(&review), notation).len())?;
+            }
+            gathered().summary.iter_mut().for_each(|summary| summary.add(&review));
             match format {
                 Format::Text => output.paragraph(&review.to_text(notation))?,
                 Format::Pgn => output.paragraph(&review.to_pgn())?,
                 Format::Json => output.write(&review.to_json(notation))?,
-                Format::Html => for_page.push(review),
+                Format::Html => gathered().for_page.push(review),
             }
             Ok(())
         });
         let written = written.and_then(|()| pupil.check_found(self.files.language_of_faults()));
-        let written = written.and_then(|()| match (format, summary) {
-            (Format::Text, Some(summary)) => output.paragraph(&summary.to_text(language, notation)),
-            (Format::Json, Some(summary)) => output.write(&summary.to_json(language, notation)),
-            (Format::Html, Some(summary)) => output.write(&(summary.to_html(&for_page, notation) + "\n")),
-            (Format::Html, None) if !for_page.is_empty() => {
-                output.write(&(Review::to_html(&for_page, notation) + "\n"))
-            }
-            _ => Ok(()),
+        let written = written.and_then(|()| {
+            let ending = gathered().ending(format, language, notation);
+            output.write(&ending)
         });
         output.finish(written)
+    }
+}
+
+/// What is written only at the end.
+struct Gathered {
+    summary: Option<Summary>,
+    for_page: Vec<Review>,
+}
+
+impl Gathered {
+    fn ending(&self, format: Format, language: Language, notation: Notation) -> String {
+        match (format, &self.summary) {
+            (Format::Text, Some(summary)) => format!("\n{}", summary.to_text(language, notation)),
+            (Format::Json, Some(summary)) => summary.to_json(language, notation),
+            (Format::Html, _) => self.page(notation),
+            _ => String::new(),
+        }
+    }
+
+    fn page(&self, notation: Notation) -> String {
+        match &self.summary {
+            _ if self.for_page.is_empty() => String::new(),
+            Some(summary) => summary.to_html(&self.for_page, notation) + "\n",
+            None => Review::to_html(&self.for_page, notation) + "\n",
+        }
     }
 }
 

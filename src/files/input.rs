@@ -6,8 +6,10 @@ use std::{io, iter};
 
 use anyhow::{Context, Result, anyhow};
 use urok_movegen::Position;
-use urok_notation::{MoveErrorKind, Notation, ReadError, ReadErrorKind, ReadOptions, Reader, Record};
+use urok_notation::{MoveErrorKind, Notation, Note, NoteKind, ReadError, ReadErrorKind, ReadOptions, Reader, Record};
 use urok_words::{InWords, Language};
+
+use super::remark;
 
 /// One game of the input.
 pub enum Entry {
@@ -38,28 +40,54 @@ impl Entry {
 /// Never empty: a file without any game gives a fault.
 pub type Entries = Box<dyn Iterator<Item = Entry> + Send>;
 
-/// `language` is that of the faults.
+/// `language` is that of the faults, and of the notes, which are told as the games are read.
 pub fn read(path: &Path, options: ReadOptions, language: Language) -> Entries {
-    let is_stdin = path == Path::new("-");
-    let name = if is_stdin { language.words().standard_input() } else { path.display().to_string() };
-    let opened = if is_stdin {
+    let name = name_of(path, language);
+    let opened = if path == Path::new("-") {
         Ok(Reader::new(io::stdin(), options))
     } else {
         File::open(path).map(|file| Reader::new(file, options))
     };
     match opened {
-        Ok(reader) => Box::new(reader.map(move |game| match game {
-            Ok(record) => Entry::Whole(record),
-            Err(error) => {
-                let fault = anyhow!("{name}: {}", with_advice(&error.in_words(language), &error, language));
-                Entry::Faulty { fault, readable_part: error.into_readable_part() }
-            }
-        })),
+        Ok(mut reader) => Box::new(
+            iter::from_fn(move || {
+                let game = reader.next()?;
+                reader.notes().iter().for_each(|note| remark(&format!("urok: {name}: {}", tell(note, language))));
+                Some(entries_of(game, &name, language))
+            })
+            .flatten(),
+        ),
         Err(error) => {
             let fault = anyhow!("{name}: {}", error.in_words(language));
             Box::new(iter::once(Entry::Faulty { readable_part: None, fault }))
         }
     }
+}
+
+pub fn name_of(path: &Path, language: Language) -> String {
+    if path == Path::new("-") { language.words().standard_input() } else { path.display().to_string() }
+}
+
+fn entries_of(game: Result<Record, ReadError>, name: &str, language: Language) -> Vec<Entry> {
+    let error = match game {
+        Ok(record) => return vec![Entry::Whole(record)],
+        Err(error) => error,
+    };
+    let message = format!("{name}: {}", with_advice(&error.in_words(language), &error, language));
+    let lacks_only_a_bracket = matches!(error.kind(), ReadErrorKind::UnclosedVariation);
+    match error.into_readable_part() {
+        // No move is lost. It is a fault all the same, since some of the main line may be in the variation.
+        Some(record) if lacks_only_a_bracket => {
+            let fault = anyhow!("{message}\n  {}", language.words().variation_closed_at_end());
+            vec![Entry::Faulty { readable_part: None, fault }, Entry::Whole(record)]
+        }
+        readable_part => vec![Entry::Faulty { readable_part, fault: anyhow!(message) }],
+    }
+}
+
+fn tell(note: &Note, language: Language) -> String {
+    let text = note.in_words(language);
+    if matches!(note.kind(), NoteKind::AlsoGerman) { language.words().name_the_language(&text) } else { text }
 }
 
 /// Reads the value of `--fen`: one position, in any form that a file could have it in.

@@ -1,21 +1,27 @@
 //! What the commands that read games share: their input files, and where the results go.
 
+mod draft;
 mod input;
+mod interrupt;
 mod output;
-mod replace;
+mod progress;
+mod result_file;
+mod saved_game;
 
-use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use same_file::Handle;
 use urok_notation::{Encoding, Notation, ReadOptions};
 use urok_words::Language;
 
 use self::input::Entries;
 pub use self::input::{Entry, read, read_fen};
-pub use self::output::{Output, ProgressText, progress};
-pub use self::replace::write_atomically;
+pub use self::output::Output;
+use self::progress::remark;
+pub use self::progress::{ProgressText, progress};
+pub use self::saved_game::SavedGame;
 use crate::language::LanguageFlag;
 use crate::notations::language_parser;
 
@@ -58,19 +64,26 @@ impl Files {
     pub fn entries(&self) -> Result<Entries> {
         let language = self.language_of_faults();
         ensure!(self.are_named() || !io::stdin().is_terminal(), language.words().name_a_file());
-        let paths = if self.are_named() { self.paths.clone() } else { vec!["-".into()] };
         let mut options = ReadOptions::default();
         options.encoding = self.encoding;
         options.notation = self.from;
         options.usual_notation = Some(self.language_of_results().notation());
-        Ok(Box::new(paths.into_iter().flat_map(move |path| read(&path, options, language))))
+        Ok(Box::new(self.inputs().into_iter().flat_map(move |path| read(&path, options, language))))
+    }
+
+    fn inputs(&self) -> Vec<PathBuf> {
+        if self.are_named() { self.paths.clone() } else { vec!["-".into()] }
     }
 
     pub fn output(&self, progress_text: ProgressText) -> Result<Output> {
         let words = self.language_of_faults().words();
         let path = self.output_path();
-        if let Some(path) = path.filter(|path| self.paths.iter().any(|input| is_same_file(input, path))) {
-            bail!(words.output_is_input(&path.display().to_string()));
+        let written = regular_file(path.unwrap_or(Path::new("-")), Handle::stdout);
+        let is_written = |input: &PathBuf| written.is_some() && regular_file(input, Handle::stdin) == written;
+        match (self.inputs().into_iter().find(is_written), path) {
+            (None, _) => {}
+            (Some(_), Some(path)) => bail!(words.output_is_input(&path.display().to_string())),
+            (Some(input), None) => bail!(words.standard_output_is_input(&input::name_of(&input, words.language))),
         }
         Output::new(path, progress(words, progress_text)?, words)
     }
@@ -85,5 +98,11 @@ impl Files {
 }
 
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.is_file() && fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
+    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
+}
+
+/// The identity of the file behind a path, or behind a standard stream if the path is `-`. A terminal or a pipe has none.
+fn regular_file(path: &Path, stream: fn() -> io::Result<Handle>) -> Option<Handle> {
+    let handle = if path == Path::new("-") { stream() } else { path.is_file().then(|| Handle::from_path(path))? };
+    handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|file| file.is_file()))
 }

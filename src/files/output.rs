@@ -1,18 +1,20 @@
-//! Results, complaints and progress. A file is written whole or not at all.
+//! Results and complaints.
 
 use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
-use std::time::Duration;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, anyhow};
-use atomic_write_file::AtomicWriteFile;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use urok_words::InWords;
 use urok_words::internal::Words;
 
-use super::replace::{cannot_write, draft_for};
+use super::draft::cannot_write;
+use super::interrupt::on_interrupt;
+use super::remark;
+use super::result_file::ResultFile;
 
 pub struct Output {
     sink: Sink,
@@ -25,21 +27,40 @@ pub struct Output {
 
 enum Sink {
     /// Standard output, or a device or pipe that `--output` names.
-    Stream {
-        stream: Box<dyn Write + Send>,
-        is_terminal: bool,
-    },
-    File {
-        path: PathBuf,
-        draft: BufWriter<AtomicWriteFile>,
-    },
+    Stream { stream: Box<dyn Write + Send>, is_terminal: bool },
+    /// Shared with the thread that saves it on an interruption.
+    File(Arc<Mutex<Kept>>),
+}
+
+struct Kept {
+    file: ResultFile,
+    withheld: Option<Box<dyn FnOnce() -> String + Send>>,
+}
+
+impl Kept {
+    fn lock(kept: &Mutex<Kept>) -> MutexGuard<'_, Kept> {
+        kept.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn append(&mut self, text: &str) -> Result<()> {
+        self.file.edit(|draft| draft.append(text))?;
+        self.withheld = None;
+        Ok(())
+    }
+
+    /// Called when the run is cut short. If even this fails, the results before it are still worth keeping.
+    fn write_withheld(&mut self) {
+        let text = self.withheld.take().map(|withheld| withheld()).unwrap_or_default();
+        self.file.edit(|draft| draft.append(&text)).ok();
+    }
 }
 
 impl Output {
     pub(super) fn new(path: Option<&Path>, progress: ProgressBar, words: Words) -> Result<Output> {
         let sink = match path {
             None => Sink::Stream { stream: Box::new(io::stdout()), is_terminal: io::stdout().is_terminal() },
-            Some(path) => Sink::open(path, words)?,
+            Some(path) if is_stream(path) => open_stream(path).map_err(|cause| cannot_write(path, &cause, words))?,
+            Some(path) => open_file(path, progress.clone(), words)?,
         };
         Ok(Output { sink, progress, words, has_text: false, has_complained: false })
     }
@@ -53,9 +74,9 @@ impl Output {
         let written = match &mut self.sink {
             Sink::Stream { stream, is_terminal: true } => self.progress.suspend(|| stream.write_all(text.as_bytes())),
             Sink::Stream { stream, .. } => stream.write_all(text.as_bytes()),
-            Sink::File { draft, .. } => draft.write_all(text.as_bytes()),
+            Sink::File(kept) => return Kept::lock(kept).append(text),
         };
-        written.map_err(|cause| self.failure(cause))
+        written.map_err(|cause| self.stream_failure(cause))
     }
 
     /// Writes with an empty line between it and what came before.
@@ -63,89 +84,88 @@ impl Output {
         self.write(&[if self.has_text { "\n" } else { "" }, text].concat())
     }
 
+    /// For results that are written only at the end, such as a page. If the run is cut short before anything is
+    /// written, a file gets those that `so_far` gives.
+    pub fn withhold(&mut self, so_far: impl FnOnce() -> String + Send + 'static) {
+        if let Sink::File(kept) = &self.sink {
+            Kept::lock(kept).withheld = Some(Box::new(so_far));
+        }
+    }
+
+    /// Takes room in a file for withheld results, so that a full disk shows before the end.
+    pub fn reserve(&mut self, bytes: usize) -> Result<()> {
+        let Sink::File(kept) = &self.sink else { return Ok(()) };
+        Kept::lock(kept).file.edit(|draft| draft.reserve(bytes))
+    }
+
     /// Lets good input through, and reports bad input. Then the run goes on, and fails at its end.
     pub fn accept<T>(&mut self, input: Result<T>) -> Option<T> {
         self.has_complained |= input.is_err();
-        input.inspect_err(|fault| self.remark(&format!("urok: {fault:#}"))).ok()
+        input.inspect_err(|fault| remark(&format!("urok: {fault:#}"))).ok()
     }
 
     /// Tells the user something that is no part of the results.
-    pub fn remark(&self, remark: &str) {
-        // Where nobody listens to the remarks, the results still count.
-        self.progress.suspend(|| writeln!(io::stderr(), "{remark}").ok());
+    pub fn remark(&self, text: &str) {
+        remark(text);
     }
 
-    /// Ends the run, given how it went. A file is written only now.
+    /// Ends the run, given how it went. A file appears only now.
     pub fn finish(mut self, run: Result<()>) -> Result<ExitCode> {
         self.progress.finish_and_clear();
-        run?;
-        let flushed = match &mut self.sink {
-            Sink::Stream { stream, .. } => stream.flush(),
-            Sink::File { draft, .. } => draft.flush(),
-        };
-        flushed.map_err(|cause| self.failure(cause))?;
-        let status = if self.has_complained { ExitCode::FAILURE } else { ExitCode::SUCCESS };
-        let Sink::File { path, draft } = self.sink else { return Ok(status) };
-        let (mut draft, _) = draft.into_parts();
-        let failure = |cause| cannot_write(&path, &cause, self.words);
-        match self.has_complained {
-            true if !self.has_text => {}
-            true if path.exists() => {
-                let aside = set_aside(&mut draft, &path).map_err(failure)?;
-                let remark = self.words.results_set_aside(&path.display().to_string(), &aside.display().to_string());
-                writeln!(io::stderr(), "{remark}").ok();
+        let kept = match &mut self.sink {
+            Sink::Stream { stream, .. } => {
+                run?;
+                stream.flush().map_err(|cause| self.stream_failure(cause))?;
+                return Ok(if self.has_complained { ExitCode::FAILURE } else { ExitCode::SUCCESS });
             }
-            _ => draft.commit().map_err(failure)?,
+            Sink::File(kept) => kept.clone(),
+        };
+        let mut kept = Kept::lock(&kept);
+        if self.accept(run).is_none() {
+            kept.write_withheld();
         }
-        Ok(status)
+        if !self.has_complained {
+            return kept.file.complete().map(|()| ExitCode::SUCCESS);
+        }
+        kept.file.salvage()?.iter().for_each(|place| remark(place));
+        Ok(ExitCode::FAILURE)
     }
 
-    fn failure(&self, cause: io::Error) -> anyhow::Error {
-        match &self.sink {
+    fn stream_failure(&self, cause: io::Error) -> anyhow::Error {
+        match cause.kind() {
             // A reader that has had enough is no failure, which `main` must be able to tell.
-            Sink::Stream { .. } if cause.kind() == io::ErrorKind::BrokenPipe => cause.into(),
-            Sink::Stream { .. } => anyhow!(self.words.cannot_write_output(&cause.in_words(self.words.language))),
-            Sink::File { path, .. } => cannot_write(path, &cause, self.words),
+            io::ErrorKind::BrokenPipe => cause.into(),
+            _ => anyhow!(self.words.cannot_write_output(&cause.in_words(self.words.language))),
         }
     }
 }
 
-impl Sink {
-    fn open(path: &Path, words: Words) -> Result<Sink> {
-        // These may lead to a file that the shell has opened, which must be written and not replaced.
-        let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));
-        if is_descriptor || path.exists() && !path.is_file() {
-            let stream = File::options().append(true).open(path).map_err(|cause| cannot_write(path, &cause, words))?;
-            return Ok(Sink::Stream { is_terminal: stream.is_terminal(), stream: Box::new(stream) });
+fn is_stream(path: &Path) -> bool {
+    // These may lead to a file that the shell has opened, which must be written and not replaced.
+    let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));
+    is_descriptor || path.exists() && !path.is_file()
+}
+
+fn open_stream(path: &Path) -> io::Result<Sink> {
+    let mut stream = File::options().append(true).open(path)?;
+    // A device that is full says so even to a write of nothing.
+    stream.write(&[]).map(drop)?;
+    Ok(Sink::Stream { is_terminal: stream.is_terminal(), stream: Box::new(stream) })
+}
+
+fn open_file(path: &Path, progress: ProgressBar, words: Words) -> Result<Sink> {
+    let kept = Arc::new(Mutex::new(Kept { file: ResultFile::open(path, words)?, withheld: None }));
+    let shared = Arc::downgrade(&kept);
+    on_interrupt(move |end_program| {
+        // The lock is held to the end, so that the run cannot report a success meanwhile.
+        let kept = shared.upgrade();
+        let mut kept = kept.as_deref().map(Kept::lock);
+        if let Some(kept) = kept.as_mut().filter(|kept| kept.file.is_open()) {
+            progress.finish_and_clear();
+            kept.write_withheld();
+            remark(&format!("urok: {}", kept.file.salvage_interrupted()));
         }
-        Ok(Sink::File { path: path.into(), draft: BufWriter::new(draft_for(path, words)?) })
-    }
-}
-
-/// Copies the draft to a new file beside `path`, and returns that one's name.
-fn set_aside(draft: &mut AtomicWriteFile, path: &Path) -> io::Result<PathBuf> {
-    let extension = path.extension().map(|extension| format!(".{}", extension.display())).unwrap_or_default();
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut aside = tempfile::Builder::new()
-        .prefix("partial-")
-        .suffix(&extension)
-        .permissions(path.metadata()?.permissions())
-        .tempfile_in(folder)?;
-    draft.rewind()?;
-    io::copy(draft, &mut aside)?;
-    let (_, name) = aside.keep()?;
-    Ok(name)
-}
-
-/// The sentence that shows a count of work and the time that it took.
-pub type ProgressText = fn(Words, &str, &str) -> String;
-
-/// A count of the work done so far, which shows at a terminal only.
-pub fn progress(words: Words, text: ProgressText) -> Result<ProgressBar> {
-    let style = ProgressStyle::with_template(&format!("{{spinner}} {}", text(words, "{human_pos}", "{elapsed}")))?;
-    let progress = ProgressBar::no_length().with_style(style);
-    if !progress.is_hidden() {
-        progress.enable_steady_tick(Duration::from_millis(200));
-    }
-    Ok(progress)
+        end_program();
+    })?;
+    Ok(Sink::File(kept))
 }

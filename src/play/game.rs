@@ -1,7 +1,6 @@
 //! The terminal's face of a game: typed lines become commands, and events become sentences.
 
 use std::iter;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -11,7 +10,7 @@ use urok_notation::{Notation, move_number};
 use urok_words::InWords;
 use urok_words::internal::Words;
 
-use crate::files::{Entry, progress, write_atomically};
+use crate::files::{Entry, SavedGame, progress};
 use crate::jobs::Jobs;
 use crate::review::review_all;
 use crate::terminal::board::Board;
@@ -24,7 +23,7 @@ pub struct Terminal {
     pub sparring: Sparring,
     pub words: Words,
     pub notation: Notation,
-    pub save: Option<PathBuf>,
+    pub save: Option<SavedGame>,
     /// The side at the bottom of the board.
     pub viewer: Color,
 }
@@ -108,7 +107,7 @@ impl Terminal {
         self.tell(&events)
     }
 
-    fn tell(&self, events: &[Event]) -> Result<()> {
+    fn tell(&mut self, events: &[Event]) -> Result<()> {
         let position = self.sparring.game().position();
         let language = self.words.language;
         for event in events {
@@ -158,9 +157,9 @@ impl Terminal {
     }
 
     /// A full disk is no reason to lose the game that is still on the board.
-    fn save(&self) -> Result<()> {
-        if let Some(path) = &self.save
-            && let Err(error) = write_atomically(path, &self.sparring.record().to_pgn(), self.words)
+    fn save(&mut self) -> Result<()> {
+        if let Some(file) = &mut self.save
+            && let Err(error) = file.write(&self.sparring.record().to_pgn())
         {
             say(self.words.not_saved(&error.to_string()))?;
         }

@@ -14,7 +14,7 @@ use urok_review::TimeControl;
 use urok_words::Language;
 
 use self::game::Terminal;
-use crate::files::{self, Entry, is_same_file};
+use crate::files::{self, Entry, SavedGame, is_same_file};
 use crate::language::LanguageFlag;
 use crate::notations::notation_parser;
 
@@ -91,17 +91,17 @@ impl Args {
             (None, Some(fen)) => files::read_fen(fen, language_of_faults)?,
             (None, None) => Record::default(),
         };
-        self.check_save_path(language_of_faults)?;
         let terms = self.terms_for(&record);
         let with_odds = self.odds.and_then(|man| odds(!terms.player, Role::ALL[man as usize]));
         let sparring = Sparring::new(with_odds.unwrap_or(record), terms)?;
+        let mut save = self.save.as_deref().map(|path| self.claim(path, language_of_faults)).transpose()?;
         // A new file shows at once whether it can be written. A resumed one stays as it is until the game changes.
-        if let Some(path) = self.save.as_deref().filter(|path| !has_content(path)) {
-            files::write_atomically(path, &sparring.record().to_pgn(), language_of_faults.words())?;
+        if let Some(file) = save.as_mut().filter(|file| file.is_empty()) {
+            file.write(&sparring.record().to_pgn())?;
         }
         let language = self.language.for_standard_output();
         let notation = self.notation.unwrap_or(language.notation());
-        Terminal { sparring, words: language.words(), notation, save: self.save, viewer: terms.player }.run()
+        Terminal { sparring, words: language.words(), notation, save, viewer: terms.player }.run()
     }
 
     fn terms_for(&self, record: &Record) -> Terms {
@@ -118,18 +118,14 @@ impl Args {
         terms
     }
 
-    fn check_save_path(&self, language: Language) -> Result<()> {
-        let Some(path) = &self.save else { return Ok(()) };
+    fn claim(&self, path: &Path, language: Language) -> Result<SavedGame> {
         let name = path.display().to_string();
         ensure!(path != Path::new("-") && !path.is_dir(), language.words().save_needs_file(&name));
+        let file = SavedGame::claim(path, language.words())?;
         let is_resumed = self.resume.as_deref().is_some_and(|resumed| is_same_file(resumed, path));
-        ensure!(is_resumed || !has_content(path), language.words().save_exists(&name));
-        Ok(())
+        ensure!(is_resumed || file.is_empty(), language.words().save_exists(&name));
+        Ok(file)
     }
-}
-
-fn has_content(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| file.len() > 0)
 }
 
 fn read_game(path: &Path, language: Language) -> Result<Record> {

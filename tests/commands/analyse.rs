@@ -60,3 +60,10 @@ fn a_faulty_fen_is_explained() {
         assert_eq!((run.status, run.stdout.as_str()), (1, ""));
     }
 }
+
+#[test]
+fn an_earlier_searchs_findings_are_not_passed_on() {
+    let stale = format!("{BLACK_MATES} pm Kh8; acs 60; id \"one\";\n7k/5Q2/6K1/8/8/8/8/8 b - - pv Kg8;");
+    let epd = urok(&["analyse", "--depth=3", "--format=epd"], &stale).stdout;
+    assert_has(&epd, &["b - - id \"one\"; bm Ra1#; pv Ra1#;", "b - - ce 0;"]);
+}

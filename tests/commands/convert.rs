@@ -68,15 +68,37 @@ fn a_closed_pipe_ends_each_command_quietly() {
     }
 }
 
-/// Each line of `games.tsv` is a file, `ok` or `error`, and the moves of its games or the words of its message.
+#[test]
+fn a_game_with_damage_beside_its_main_line_is_kept_and_the_damage_is_told() {
+    let convert = |text, language| urok(&["convert", "--to=uci", language], text);
+    let run = convert("1. e4\ne5 (1... Bb6 2. d4) 2. Nf3", "--lang=en");
+    assert_eq!((run.status, run.stdout.as_str()), (0, "e2e4 e7e5 g1f3\n"));
+    assert_has(&run.stderr, &["line 2, game 1: 1... Bb6: no bishop can go to b6", "`1... Bb6 2. d4` is left out"]);
+    assert_has(&convert("1. e4 } e5", "--lang=ru").stderr, &["строка 1, партия 1", "`}` пропущено"]);
+    let unclosed = convert("1. e4 e5 (1... c5 2. Nf3", "--lang=en");
+    assert_eq!((unclosed.status, unclosed.stdout.as_str()), (1, "e2e4 e7e5\n"));
+}
+
+#[test]
+fn german_is_read_when_it_is_named_and_noted_when_it_might_be_meant() {
+    let game = "1. e4 e5 2. Se2";
+    let [guessed, named] =
+        [&["convert", "--to=de"][..], &["convert", "--to=san", "--from=de"]].map(|args| urok(args, game));
+    assert_eq!([guessed.stdout, named.stdout, named.stderr], ["1. e4 e5 2. Le2\n", "1. e4 e5 2. Ne2\n", ""]);
+    assert_has(&guessed.stderr, &["line 1, game 1: read as Czech", "German", "--from"]);
+}
+
+/// Each line of a table is a file, `ok`, `warn` or `error`, and the moves of its games or the words of its message.
 #[test]
 #[ignore = "needs UROK_TEST_DATA"]
 fn files_as_people_save_them_give_the_known_moves_or_errors() {
     let folder = std::path::PathBuf::from(std::env::var_os("UROK_TEST_DATA").unwrap());
-    for case in fs::read_to_string(folder.join("games.tsv")).unwrap().lines() {
+    let tables = ["games.tsv", "wild.tsv"].map(|name| fs::read_to_string(folder.join(name)).unwrap());
+    for case in tables.iter().flat_map(|table| table.lines()) {
         let [file, outcome, due] = Vec::from_iter(case.split('\t'))[..] else { panic!("{case}") };
         let run = urok_in(&folder, &["convert", "--to=uci", file], "");
-        if outcome == "ok" {
+        if outcome != "error" {
+            assert_eq!(run.stderr.contains(": line "), outcome == "warn", "{file}: {}", run.stderr);
             assert_eq!((run.status, Vec::from_iter(run.stdout.lines())), (0, due.split(" | ").collect()), "{file}");
         } else {
             assert_eq!(run.status, 1, "{file}");

@@ -4,6 +4,7 @@ mod analyse;
 mod convert;
 mod import;
 mod languages;
+mod lost_work;
 mod play;
 mod pupil;
 mod review;
