@@ -19,6 +19,11 @@ impl LanguageFlag {
         self.lang.or_else(|| is_terminal.then(of_system).flatten()).unwrap_or_default()
     }
 
+    /// `None` without the flag.
+    pub fn named(self) -> Option<Language> {
+        self.lang
+    }
+
     pub fn for_standard_output(self) -> Language {
         self.choose(io::stdout().is_terminal())
     }

@@ -14,6 +14,7 @@ mod perft;
 mod play;
 mod pupil;
 mod review;
+mod serve;
 mod terminal;
 mod train;
 mod uci;
@@ -37,6 +38,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open a board in the browser, to play, review, analyse and practise
+    Serve(serve::Args),
     /// Play a game against Urok in the terminal
     Play(play::Args),
     /// Find the mistakes in games, and explain them
@@ -80,6 +83,7 @@ fn run() -> Result<ExitCode> {
     let version = format!("{} ({})", env!("CARGO_PKG_VERSION"), Tier::current().name());
     match Cli::from_arg_matches(&Cli::command().version(version).get_matches())?.command {
         None => uci::run()?,
+        Some(Command::Serve(args)) => args.run()?,
         Some(Command::Play(args)) => args.run()?,
         Some(Command::Review(args)) => return args.run(),
         Some(Command::Exercises(args)) => return args.run(),

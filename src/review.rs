@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::Result;
 use indicatif::ProgressBar;
 use urok_notation::Notation;
+use urok_review::internal::page::Page;
 use urok_review::{Judgement, Review, Summary, Turn};
 use urok_words::Language;
 use urok_words::internal::Words;
@@ -61,13 +62,16 @@ impl Args {
         let notation = self.notation.unwrap_or(language.notation());
         let progress = output.progress().clone();
         let summary = self.player.as_deref().map(Summary::new);
-        let gathered = Arc::new(Mutex::new(Gathered { summary, for_page: Vec::new() }));
+        let gathered = Arc::new(Mutex::new(Gathered { summary, for_page: Vec::new(), faults: Vec::new() }));
         if matches!(format, Format::Html) {
             let gathered = gathered.clone();
             output.withhold(move || gathered.lock().unwrap_or_else(PoisonError::into_inner).page(notation));
         }
         let gathered = || gathered.lock().unwrap_or_else(PoisonError::into_inner);
         let written = review_all(entries, &self.jobs, language, &progress, |review| {
+            if let (Format::Html, Err(fault)) = (format, &review) {
+                gathered().faults.push(format!("{fault:#}"));
+            }
             let Some(review) = output.accept(review) else { return Ok(()) };
             if let Format::Html = format {
                 output.reserve(Review::to_html(slice::from_ref(&review), notation).len())?;
@@ -94,6 +98,8 @@ impl Args {
 struct Gathered {
     summary: Option<Summary>,
     for_page: Vec<Review>,
+    /// The page tells of them too.
+    faults: Vec<String>,
 }
 
 impl Gathered {
@@ -107,11 +113,10 @@ impl Gathered {
     }
 
     fn page(&self, notation: Notation) -> String {
-        match &self.summary {
-            _ if self.for_page.is_empty() => String::new(),
-            Some(summary) => summary.to_html(&self.for_page, notation) + "\n",
-            None => Review::to_html(&self.for_page, notation) + "\n",
+        if self.for_page.is_empty() {
+            return String::new();
         }
+        format!("{}\n", Page::new(&self.for_page, self.summary.as_ref(), &self.faults, notation))
     }
 }
 
@@ -159,6 +164,7 @@ pub fn review_all(
                 if let Some(review) = &mut review {
                     review.carry_back(jobs.start_once(&mut own_engine)?, &limits);
                 }
+                let review = review.map(|review| review.with_fault(fault.as_ref().map(|fault| format!("{fault:#}"))));
                 review.map(Ok).into_iter().chain(fault.map(Err)).try_for_each(&mut deliver)
             }
         },

@@ -4,10 +4,11 @@ use urok_engine::{Engine, Limits};
 use urok_movegen::{Game, Move, Position};
 use urok_notation::{Epd, Notation, Record};
 use urok_review::internal::winning_chances;
-use urok_review::{Chance, Judgement, Mark, Turn};
+use urok_review::{Chance, Judgement, Mark, Motif, Turn};
 use urok_words::Language;
 
 use crate::Hint;
+use crate::deck::Card;
 
 /// The winning chances that every other move must give up against the answer.
 const CLEAR_MARGIN: f64 = 0.16;
@@ -47,9 +48,7 @@ impl Exercise {
         turn.judge(engine, limits).mark().filter(|&mark| mark >= Mark::Mistake)?;
         // Whoever gets the position alone knows of no repetitions.
         let game = Game::new(turn.game().position().clone());
-        let mut longer = limits.clone();
-        longer.nodes = limits.nodes.map(|nodes| nodes.saturating_mul(CHECK_FACTOR.into()));
-        longer.movetime = limits.movetime.map(|time| time.saturating_mul(CHECK_FACTOR));
+        let mut longer = for_checking(limits);
         let mut chance = Chance::find(&game, engine, &longer)?;
         let answer = chance.moves.first().copied().filter(|&answer| answer != turn.played())?;
         longer.search_moves = game.position().legal_moves().iter().copied().filter(|&mv| mv != answer).collect();
@@ -68,6 +67,26 @@ impl Exercise {
             played: turn.played(),
             difficulty,
         })
+    }
+
+    /// Finds the solution again, of an exercise that was put away without it. `None` if there is no legal move.
+    pub(crate) fn recall(card: &Card, engine: &mut Engine, limits: &Limits) -> Option<Exercise> {
+        let position = card.position()?;
+        let played = position.parse_move(&card.played).ok()?;
+        let mut chance = Chance::find(&Game::new(position.clone()), engine, &for_checking(limits))?;
+        chance.moves.truncate(MOST_PLIES);
+        Some(Exercise { position, chance, source: card.source.clone(), played, difficulty: card.difficulty })
+    }
+
+    /// The move that the pupil played here.
+    pub(crate) fn played(&self) -> Move {
+        self.played
+    }
+
+    /// The patterns by which the solution wins.
+    #[doc(hidden)]
+    pub fn motifs(&self) -> &[Motif] {
+        &self.chance.motifs
     }
 
     /// The position to solve.
@@ -136,6 +155,13 @@ impl Exercise {
         epd.set("id", &format!("\"{}\"", self.source.replace('"', "'")));
         epd.to_line(&self.position) + "\n"
     }
+}
+
+fn for_checking(limits: &Limits) -> Limits {
+    let mut longer = limits.clone();
+    longer.nodes = limits.nodes.map(|nodes| nodes.saturating_mul(CHECK_FACTOR.into()));
+    longer.movetime = limits.movetime.map(|time| time.saturating_mul(CHECK_FACTOR));
+    longer
 }
 
 /// The least depth from which on the search picks `answer`.

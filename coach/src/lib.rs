@@ -20,13 +20,16 @@
 #![forbid(unsafe_code)]
 
 mod analysis;
+mod deck;
 mod ending;
 mod exercise;
 mod hint;
+mod names;
 mod sheet;
 mod sparring;
 mod terms;
 mod threat;
+mod typed;
 
 pub use analysis::Analysis;
 pub use ending::Ending;
@@ -35,3 +38,11 @@ pub use hint::Hint;
 pub use sparring::{Command, Event, Sparring};
 pub use terms::{Terms, odds};
 pub use threat::Threat;
+
+/// For Urok's own crates. Nothing here is promised to stay.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::deck::{Card, Deck, Tally};
+    pub use crate::names::with_names_in;
+    pub use crate::typed::bare_move;
+}

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use urok_engine::{Clock, Engine, Level, Limits, Report, ResourceError, Score};
 use urok_movegen::{Color, Game, IllegalMove, Move, Position};
-use urok_notation::{GameResult, Record, side_tag};
+use urok_notation::{GameResult, Record};
 use urok_review::internal::{clock_comment, time_left};
 use urok_review::{Chance, Judgement, Mark, Turn};
 use urok_words::Language;
 
-use crate::terms::{ENGINE_NAME, PLAYER_NAME};
+use crate::names::with_names_in;
 use crate::{Ending, Hint, Terms, Threat};
 
 /// The search at full strength behind a hint, a threat, a warning, or the answer to a draw offer.
@@ -75,6 +75,7 @@ impl Event {
 pub struct Sparring {
     terms: Terms,
     engine: Engine,
+    advice: Limits,
     game: Game,
     /// The tags and annotations. It is brought up to date with the game after each change.
     record: Record,
@@ -101,6 +102,7 @@ impl Sparring {
         let mut sparring = Sparring {
             terms,
             engine: Engine::new()?,
+            advice: Limits::nodes(ADVICE_NODES),
             game,
             record,
             other_ending,
@@ -109,6 +111,12 @@ impl Sparring {
         };
         sparring.update_record();
         Ok(sparring)
+    }
+
+    /// With other limits for the search behind a hint, a threat, a warning, or the answer to a draw offer.
+    #[doc(hidden)]
+    pub fn with_advice(self, advice: Limits) -> Sparring {
+        Sparring { advice, ..self }
     }
 
     /// What was settled at the start.
@@ -128,16 +136,7 @@ impl Sparring {
 
     /// The record as the person should see it, with "Player" and "Urok" in their own language.
     pub fn record_in(&self, language: Language) -> Record {
-        let words = language.words();
-        let mut record = self.record.clone();
-        for name_tag in Color::ALL.map(side_tag) {
-            match record.tag(name_tag) {
-                Some(PLAYER_NAME) => record.set_tag(name_tag, &words.player_name()),
-                Some(ENGINE_NAME) => record.set_tag(name_tag, &words.engine_name()),
-                _ => {}
-            }
-        }
-        record
+        with_names_in(self.record.clone(), language)
     }
 
     /// `None` while the game goes on.
@@ -185,33 +184,43 @@ impl Sparring {
 
     /// Does what the person asks, and tells what came of it.
     pub fn obey(&mut self, command: Command) -> Vec<Event> {
+        let mut events = self.obey_at_once(command);
+        if let [Event::PlayerMoved { .. }] = events[..] {
+            events.extend(self.warning());
+        }
+        events
+    }
+
+    /// Leaves out the coach's [warning](Sparring::warning), so that a move can be shown and saved before that search.
+    #[doc(hidden)]
+    pub fn obey_at_once(&mut self, command: Command) -> Vec<Event> {
         match command {
             Command::TakeBack => vec![self.take_back()],
             _ if self.ending().is_some() => vec![Event::OutOfTurn],
             Command::Resign => vec![self.end(Ending::Resignation(self.terms.player))],
             _ if self.is_uroks_turn() => vec![Event::OutOfTurn],
-            Command::Move(mv) => {
-                let warning = self.warning(mv);
-                let events = self.play(mv);
-                events.into_iter().chain(warning.filter(|_| self.ending().is_none())).collect()
-            }
+            Command::Move(mv) => self.play(mv),
             Command::Hint => self.hint().map(Event::Hint).into_iter().collect(),
             Command::Threat => {
-                vec![Event::Threat(Threat::find(self.game.position(), &mut self.engine, &Limits::nodes(ADVICE_NODES)))]
+                vec![Event::Threat(Threat::find(self.game.position(), &mut self.engine, &self.advice))]
             }
             Command::OfferDraw if self.accepts_draw() => vec![self.end(Ending::Agreement)],
             Command::OfferDraw => vec![Event::DrawDeclined],
         }
     }
 
-    fn warning(&mut self, mv: Move) -> Option<Event> {
-        let turn = Turn::new(&self.game, mv).filter(|_| self.terms.is_coached)?;
-        let judgement = turn.judge(&mut self.engine, &Limits::nodes(ADVICE_NODES));
+    /// Of the person's last move, if the game is coached and Urok has yet to answer.
+    #[doc(hidden)]
+    pub fn warning(&mut self) -> Option<Event> {
+        let mut earlier = (self.terms.is_coached && self.is_uroks_turn()).then(|| self.game.clone())?;
+        let mv = earlier.undo()?;
+        let turn = Turn::new(&earlier, mv)?;
+        let judgement = turn.judge(&mut self.engine, &self.advice);
         (judgement.mark() == Some(Mark::Blunder)).then(|| Event::Blunder(judgement.into()))
     }
 
     fn hint(&mut self) -> Option<Hint> {
-        let chance = Chance::find(&self.game, &mut self.engine, &Limits::nodes(ADVICE_NODES))?;
+        let chance = Chance::find(&self.game, &mut self.engine, &self.advice)?;
         let steps = Hint::steps(self.game.position(), &chance);
         self.hints_given += 1;
         steps.get(self.hints_given - 1).filter(|_| self.terms.is_coached).or(steps.last()).copied()
@@ -254,7 +263,7 @@ impl Sparring {
 
     fn accepts_draw(&mut self) -> bool {
         let margin = if self.game.position().fullmove_number() < EARLY_MOVES { EARLY_DRAW_MARGIN } else { DRAW_MARGIN };
-        self.search(&Limits::nodes(ADVICE_NODES)).score() >= Score::Centipawns(-margin)
+        self.search(&self.advice.clone()).score() >= Score::Centipawns(-margin)
     }
 
     fn end(&mut self, ending: Ending) -> Event {

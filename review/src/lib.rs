@@ -24,13 +24,13 @@ mod board;
 mod chance;
 mod clock;
 mod explain;
-mod html;
 mod json;
 mod judge;
 mod judgement;
 mod line;
 mod mate;
 mod motif;
+mod page;
 mod pgn;
 mod reason;
 mod review;
@@ -66,4 +66,9 @@ pub mod internal {
     pub const PIECES: &str = include_str!("../templates/pieces.svg");
 
     pub use crate::json::{json_line, score_json};
+
+    /// The review's page, and what the board of `urok serve` shares with it.
+    pub mod page {
+        pub use crate::page::*;
+    }
 }

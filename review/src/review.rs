@@ -37,6 +37,8 @@ pub struct Review {
     /// One for each move of the main line.
     pub(crate) steps: Vec<Step>,
     language: Language,
+    /// Where and why the record stops short of the game that was written down.
+    pub(crate) fault: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -60,7 +62,7 @@ impl Review {
                 step.judgement = Some(judgement);
             }
         }
-        Review { record, steps, language: Language::English }
+        Review { record, steps, language: Language::English, fault: None }
     }
 
     /// Judges again, from the last move to the first, each move whose refutation only the next move's searches found.
@@ -79,6 +81,12 @@ impl Review {
     /// Words its reports in this language, and not in English. The keys of JSON and the tags of PGN stay as they are.
     pub fn with_language(self, language: Language) -> Review {
         Review { language, ..self }
+    }
+
+    /// Has its page say that the moves stop at this fault.
+    #[doc(hidden)]
+    pub fn with_fault(self, fault: Option<String>) -> Review {
+        Review { fault, ..self }
     }
 
     /// The game as it was given.
@@ -124,6 +132,10 @@ impl Review {
 pub(crate) fn accuracy_of(losses: &[f64]) -> Option<f64> {
     let sum: f64 = losses.iter().map(|loss| 100.0 * (-loss / ACCURACY_HALF_LIFE).exp2()).sum();
     (!losses.is_empty()).then(|| sum / losses.len() as f64)
+}
+
+pub(crate) fn percent(accuracy: Option<f64>) -> String {
+    accuracy.map_or("–".into(), |accuracy| format!("{accuracy:.0}%"))
 }
 
 impl Step {

@@ -105,8 +105,10 @@ fn markup_in_tags_and_comments_stays_text() {
     const MARKUP: &str = "</script><b>\" onclick=\"";
     let hostile = review(&format!("[White \"{}\"]\n1. e4 {{{MARKUP}}} *", MARKUP.replace('"', "\\\"")));
     let page = Review::to_html(&[hostile.clone(), hostile.clone()], Notation::San);
-    assert_eq!((page.matches("</script>").count(), page.matches("<b>").count()), (1, 0));
-    assert!(page.contains("/script") && !page.contains("\" onclick="));
+    // The games are JSON in a script of their own, where a quote is harmless and no `<` is left.
+    let (markup, scripts) = page.split_once("<script").unwrap();
+    assert_eq!((scripts.matches("</script>").count(), page.matches("<b>\"").count()), (2, 0));
+    assert!(markup.contains("/script") && !markup.contains("\" onclick=") && !markup.contains("</script>"));
 
     let json = hostile.to_json(Notation::San);
     let parsed: serde_json::Value = serde_json::from_str(&json).unwrap();

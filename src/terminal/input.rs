@@ -1,5 +1,6 @@
 //! What a line typed at the prompt means, in any of the languages.
 
+use urok_coach::internal::bare_move;
 use urok_movegen::{Move, Position};
 use urok_notation::Notation;
 use urok_words::internal::Words;
@@ -55,14 +56,6 @@ pub fn read_move(line: &str, position: &Position, notation: Notation, words: Wor
         true => words.unknown_input(&format!("{line:.40}")),
         false => words.refused_move(line, &error.in_words(words.language)),
     })
-}
-
-/// Without the number and the spaces of `1. e4` or `e2 e4`.
-fn bare_move(line: &str) -> String {
-    let after_digits = line.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let text =
-        if after_digits.starts_with(['.', '…']) { after_digits.trim_start_matches(['.', '…']) } else { line };
-    text.split_whitespace().collect()
 }
 
 #[cfg(test)]

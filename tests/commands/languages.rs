@@ -13,17 +13,15 @@ fn words_of(text: &str) -> BTreeSet<String> {
 
 /// What a reader or a screen reader gets of a page.
 fn readable_text(page: &str) -> String {
-    let without = |text: &str, name: &str| {
-        let (before, rest) = text.split_once(&format!("<{name}>")).unwrap();
-        format!("{before}{}", rest.split_once(&format!("</{name}>")).unwrap().1)
-    };
-    let page = without(&without(page, "style"), "script");
-    let between_tags = page.split('<').filter_map(|part| Some(part.split_once('>')?.1));
-    let attributes = ["aria-label", "data-label", "data-remark", "data-lessons", "data-advice", "data-score"]
-        .map(|name| format!("{name}=\""));
-    let values =
-        attributes.iter().flat_map(|start| page.split(start).skip(1).filter_map(|rest| rest.split('"').next()));
-    Vec::from_iter(between_tags.chain(values)).join(" ")
+    let (markup, scripts) = page.split_once("</style>").unwrap().1.split_once("<script").unwrap();
+    let games = scripts.split_once("</script>").unwrap().0;
+    let between_tags = markup.split('<').filter_map(|part| Some(part.split_once('>')?.1));
+    let mut texts = Vec::from_iter(between_tags);
+    for start in ["aria-label=\"", "title=\"", "\"text\":\"", "\"spoken\":\"", "\"name\":\"", "\"details\":\""] {
+        let values = [markup, games].into_iter().flat_map(|part| part.split(start).skip(1));
+        texts.extend(values.filter_map(|rest| rest.split('"').next()));
+    }
+    texts.join(" ")
 }
 
 #[track_caller]

@@ -15,7 +15,7 @@ fn the_lessons_blunder_is_marked_and_explained_in_each_format() {
         &review("--format=pgn").stdout.replace('\n', " "),
         &["fxg5 $4 {[%eval #1]} {fxg5 allows mate in 1: 4. Qh5#} (3... "],
     );
-    assert_has(&review("--format=html").stdout, &["data-remark=\"allows mate in 1: 4. Qh5#\""]);
+    assert_has(&review("--format=html").stdout, &[r#""sign":"??","text":"allows mate in 1""#]);
     let blunder = &review("--format=json").json()[0]["moves"][5];
     let fields = json!([blunder["move"], blunder["mark"], blunder["score"], blunder["reason"]["kind"]]);
     assert_eq!(fields, json!(["f6g5", "??", { "mate": 1 }, "allows_mate"]));

@@ -9,11 +9,17 @@ use urok_notation::Notation;
 
 use crate::Language;
 
+/// All the files of a language, as one text.
 pub(crate) fn source(language: Language) -> &'static str {
+    macro_rules! files {
+        ($name:literal) => {
+            concat!(include_str!(concat!("../catalogue/", $name)), include_str!(concat!("../catalogue/board/", $name)))
+        };
+    }
     match language {
-        Language::English => include_str!("../catalogue/en.ftl"),
-        Language::Russian => include_str!("../catalogue/ru.ftl"),
-        Language::Czech => include_str!("../catalogue/cs.ftl"),
+        Language::English => files!("en.ftl"),
+        Language::Russian => files!("ru.ftl"),
+        Language::Czech => files!("cs.ftl"),
     }
 }
 

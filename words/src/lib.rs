@@ -1,6 +1,6 @@
 //! Every sentence that a player reads, in English, Russian and Czech.
 //!
-//! The sentences are in `catalogue/`, one [Fluent](https://projectfluent.org) file for each language. The Russian and
+//! The sentences are in `catalogue/`, in [Fluent](https://projectfluent.org) files for each language. The Russian and
 //! the Czech were written by a language model, and have not been checked by native speakers.
 //!
 //! ```
@@ -20,7 +20,10 @@ mod catalogue;
 mod language;
 mod notation;
 mod rules;
+#[macro_use]
 mod sentences;
+// After `sentences`, whose macro it uses.
+mod board;
 
 pub use language::Language;
 

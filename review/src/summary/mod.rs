@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use urok_movegen::{Color, Position};
 use urok_notation::{Record, side_tag};
 
-pub(crate) use self::report::Section;
+pub(crate) use self::report::{Row, Section};
 use self::theme::Theme;
 use crate::board::is_endgame;
 use crate::clock::time_left;
@@ -97,8 +97,20 @@ impl Summary {
         }
     }
 
+    /// Of those of the games in which the player has a side. Each keeps its number among all.
+    #[doc(hidden)]
+    pub fn of(player: &str, reviews: &[Review]) -> Summary {
+        let mut summary = Summary::new(player);
+        reviews.iter().zip(1..).for_each(|(review, number)| summary.add_as(review, number));
+        summary
+    }
+
     /// Adds a game, if the player has a [side](side_of) in it.
     pub fn add(&mut self, review: &Review) {
+        self.add_as(review, self.games.len() + 1);
+    }
+
+    fn add_as(&mut self, review: &Review, number: usize) {
         let record = review.record();
         let Some(side) = side_of(record, &self.player) else { return };
         self.games.push(GameEntry { name: record.name(), side, accuracy: review.accuracy(side) });
@@ -108,7 +120,7 @@ impl Summary {
             if judgement.mark >= Some(Mark::Mistake) {
                 let mut themes = Theme::all_of(judgement);
                 themes.extend(Theme::by_clock(record, judgement.ply));
-                self.mistakes.push(Mistake { game: self.games.len(), judgement: judgement.clone(), themes });
+                self.mistakes.push(Mistake { game: number, judgement: judgement.clone(), themes });
             }
         }
     }
@@ -116,6 +128,10 @@ impl Summary {
     /// Whether no game of the player has been added.
     pub fn is_empty(&self) -> bool {
         self.games.is_empty()
+    }
+
+    pub(crate) fn player(&self) -> &str {
+        &self.player
     }
 
     fn accuracy_in(&self, phase: Phase) -> Option<f64> {

@@ -8,6 +8,7 @@ use urok_words::{InWords, Language};
 use super::{GameEntry, Lesson, Mistake, Phase, Summary, Theme};
 use crate::MotifKind;
 use crate::json::{json_line, to_tenths};
+use crate::review::percent;
 use crate::words::Wording;
 
 /// A heading with its rows, which the text and the page both show.
@@ -17,14 +18,31 @@ pub(crate) struct Section {
 }
 
 pub(crate) struct Row {
+    /// A count or a percentage.
+    pub figure: Option<String>,
     pub text: String,
-    /// The game that it is about, counted from 1.
-    pub game: Option<usize>,
+    /// The move that it is about.
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    /// Counted from 1.
+    pub game: usize,
+    pub ply: usize,
 }
 
 impl Row {
     fn plain(text: String) -> Row {
-        Row { text, game: None }
+        Row { figure: None, text, place: None }
+    }
+
+    fn counted(figure: String, text: String) -> Row {
+        Row { figure: Some(figure), text, place: None }
+    }
+
+    fn to_text(&self) -> String {
+        self.figure.as_ref().map_or(self.text.clone(), |figure| format!("{figure:>4}  {}", self.text))
     }
 }
 
@@ -33,9 +51,9 @@ impl Summary {
     pub fn to_text(&self, language: Language, notation: Notation) -> String {
         let wording = Wording { words: language.words(), notation };
         let mut text = self.title(wording.words) + "\n";
-        for Section { heading, rows } in self.sections(wording) {
+        for Section { heading, rows } in self.game_list(wording.words).into_iter().chain(self.findings(wording)) {
             text += &format!("\n{heading}\n");
-            text.extend(rows.iter().map(|row| format!("  {}\n", row.text)));
+            text.extend(rows.iter().map(|row| format!("  {}\n", row.to_text())));
         }
         text
     }
@@ -44,18 +62,22 @@ impl Summary {
         words.summary_title(&self.player, &words.games(self.games.len()))
     }
 
-    pub(crate) fn sections(&self, wording: Wording) -> Vec<Section> {
-        let words = wording.words;
-        let percent = |accuracy: Option<f64>| accuracy.map_or("   –".into(), |accuracy| format!("{accuracy:3.0}%"));
-        let game_row = |(game, number): (&GameEntry, usize)| {
+    fn game_list(&self, words: Words) -> Option<Section> {
+        let row = |(game, number): (&GameEntry, usize)| {
             let name = game.name.clone().unwrap_or(words.game_number(number));
-            Row { text: format!("{}  {number}. {name}", percent(game.accuracy)), game: Some(number) }
+            Row::counted(percent(game.accuracy), format!("{number}. {name}"))
         };
-        let phase_row =
-            |phase: Phase| Row::plain(format!("{}  {}", percent(self.accuracy_in(phase)), words.phase(phase.key())));
+        let rows = self.games.iter().zip(1..).map(row).collect();
+        (!self.is_empty()).then(|| Section { heading: words.accuracy_in_each_game(), rows })
+    }
+
+    /// What the games show, taken together.
+    pub(crate) fn findings(&self, wording: Wording) -> Vec<Section> {
+        let words = wording.words;
+        let phase_row = |phase: Phase| Row::counted(percent(self.accuracy_in(phase)), words.phase(phase.key()));
         let motif_rows = |theme| {
             let row =
-                |(kind, count): (MotifKind, usize)| Row::plain(format!("{count:4}  {}", kind.in_words(words.language)));
+                |(kind, count): (MotifKind, usize)| Row::counted(count.to_string(), kind.in_words(words.language));
             self.motifs(theme).into_iter().map(row).collect()
         };
         let clock_rows = [
@@ -63,10 +85,6 @@ impl Summary {
             words.mistakes_in_time_trouble(self.count(Theme::TimeTrouble), self.mistakes.len()),
         ];
         let mut sections = vec![
-            Section {
-                heading: words.accuracy_in_each_game(),
-                rows: self.games.iter().zip(1..).map(game_row).collect(),
-            },
             Section { heading: words.accuracy_by_phase(), rows: Phase::ALL.map(phase_row).into() },
             Section { heading: words.motifs_suffered(), rows: motif_rows(Theme::Suffered) },
             Section { heading: words.motifs_missed(), rows: motif_rows(Theme::Missed) },
@@ -124,7 +142,8 @@ impl Mistake {
     }
 
     fn row(&self, wording: Wording) -> Row {
-        Row { text: format!("{}: {}", wording.words.game_number(self.game), self.text(wording)), game: Some(self.game) }
+        let text = format!("{}: {}", wording.words.game_number(self.game), self.text(wording));
+        Row { figure: None, text, place: Some(Place { game: self.game, ply: self.judgement.ply }) }
     }
 
     fn to_json(&self, wording: Wording) -> Value {

@@ -64,13 +64,17 @@ fn entries(language: Language) -> BTreeMap<&'static str, Uses> {
     entries
 }
 
+fn all_keys() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
+    KEYS.iter().chain(crate::board::BOARD_KEYS).copied()
+}
+
 const ROLES: [&str; 6] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
 const SIDES: [&str; 2] = ["white", "black"];
 const NOTATIONS: [&str; 4] = ["english", "russian", "czech", "german"];
 
 #[test]
 fn every_language_has_every_key_and_no_other() {
-    let keys = BTreeSet::from_iter(KEYS.iter().map(|&(key, _)| key).chain(ROLES).chain(SIDES).chain(NOTATIONS));
+    let keys = BTreeSet::from_iter(all_keys().map(|(key, _)| key).chain(ROLES).chain(SIDES).chain(NOTATIONS));
     for &language in Language::ALL {
         let present = BTreeSet::from_iter(entries(language).into_keys());
         assert_eq!(Vec::from_iter(present.symmetric_difference(&keys)), [] as [&&str; 0], "{language:?}");
@@ -81,7 +85,7 @@ fn every_language_has_every_key_and_no_other() {
 fn every_language_uses_every_variable_and_no_other() {
     for &language in Language::ALL {
         let entries = entries(language);
-        for &(key, variables) in KEYS {
+        for (key, variables) in all_keys() {
             // The system's own words are English, and need no translation by their kind.
             let is_needed = |&variable: &&str| (language, key, variable) != (Language::English, "system_error", "kind");
             let expected = BTreeSet::from_iter(variables.iter().copied().filter(is_needed));
