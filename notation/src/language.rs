@@ -1,6 +1,7 @@
 //! The letters that each language gives the pieces.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use urok_movegen::Role;
 
@@ -92,6 +93,19 @@ impl PieceSign {
 
     /// Reads a figurine, or the longest name of a piece in any language.
     pub fn read(cursor: &mut Cursor) -> Option<PieceSign> {
+        static LATIN: LazyLock<[Option<PieceSign>; 128]> = LazyLock::new(|| {
+            std::array::from_fn(|code| PieceSign::search(&mut Cursor(&char::from(code as u8).to_string())))
+        });
+        match cursor.0.as_bytes() {
+            // Nearly every move is here. Only `Kp`, the Russian king, has a second letter.
+            [letter @ ..128, b'a'..=b'h' | b'x' | b'1'..=b'8', ..] => {
+                LATIN[usize::from(*letter)].inspect(|_| cursor.0 = &cursor.0[1..])
+            }
+            _ => PieceSign::search(cursor),
+        }
+    }
+
+    fn search(cursor: &mut Cursor) -> Option<PieceSign> {
         if let Some(role) = cursor.take(universal_role) {
             return Some(PieceSign::universal(role));
         }

@@ -11,6 +11,9 @@ const EDITORS_MARKS: [&str; 2] = ["RR", "TN"];
 /// those. Returns whether the word ends there, or something sound is joined to it.
 pub(crate) fn read_marks(cursor: &mut Cursor, nags: &mut Vec<Nag>, follows_move: bool) -> bool {
     const MAX_MARKS: usize = 8;
+    if at_word_end(*cursor) {
+        return true;
+    }
     let known = nags.len();
     let start = *cursor;
     for _ in 0..=MAX_MARKS {

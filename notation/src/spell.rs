@@ -7,6 +7,9 @@ use crate::language::{Alphabet, FIGURINES, Language};
 use crate::resolve::MoveErrorKind;
 use crate::written::WrittenMove;
 
+/// Enough bytes for nearly any move, so that its text need not grow.
+const ROOM_FOR_MOVE: usize = 16;
+
 /// A way to write moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -137,7 +140,7 @@ fn spell_step(alphabet: &Alphabet, is_long: bool, position: &Position, mv: Move)
         Role::Pawn => (captures, false),
         _ => disambiguation(position, mv),
     };
-    let mut text = String::from(alphabet.letter(role));
+    let mut text = String::with_capacity(ROOM_FOR_MOVE) + alphabet.letter(role);
     text.extend(needs_file.then(|| from.file().letter()));
     text.extend(needs_rank.then(|| from.rank().digit()));
     text.extend(if captures && !is_terse { Some(alphabet.capture) } else { is_long.then_some('-') });

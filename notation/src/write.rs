@@ -1,10 +1,12 @@
 //! A record as text: PGN for programs, or any notation for people.
 
+use std::fmt::Write;
+
 use urok_movegen::{Color, Position, Variant};
 
 use crate::language::Language;
 use crate::record::Variation;
-use crate::{Nag, Notation, Record, listing, move_number};
+use crate::{Nag, Notation, Record, listing};
 
 /// PGN's export format keeps lines under 80 characters.
 const WIDTH: usize = 79;
@@ -138,21 +140,32 @@ impl Page {
     }
 
     fn word(&mut self, word: &str) {
-        let width = word.chars().take_while(|&sign| sign != '\n').count() + usize::from(self.opens);
-        if self.column > 0 {
-            // One column is kept for a closing bracket.
-            let fits = self.column + 1 + width < WIDTH;
-            self.text.push(if fits { ' ' } else { '\n' });
-            self.column = if fits { self.column + 1 } else { 0 };
-        }
+        self.word_by(|text| text.push_str(word));
+    }
+
+    /// Adds the word that `write` appends to the text. Only then is it known whether the space before it ends a line.
+    fn word_by(&mut self, write: impl FnOnce(&mut String)) {
+        let has_space = self.column > 0;
+        self.text.extend(has_space.then_some(' '));
+        let start = self.text.len();
         self.text.extend(std::mem::take(&mut self.opens).then_some('('));
-        self.text.push_str(word);
-        self.column = word.rsplit_once('\n').map_or(self.column + width, |(_, last)| last.chars().count());
+        write(&mut self.text);
+        let word = &self.text[start..];
+        let last_break = word.bytes().rposition(|byte| byte == b'\n');
+        let width = last_break.and_then(|_| word.split('\n').next()).unwrap_or(word).chars().count();
+        // One column is kept for a closing bracket.
+        let fits = self.column + 1 + width < WIDTH;
+        let indent = if has_space && fits { self.column + 1 } else { 0 };
+        self.column = last_break.map_or(indent + width, |at| word[at + 1..].chars().count());
+        if has_space && !fits {
+            self.text.replace_range(start - 1..start, "\n");
+        }
     }
 
     /// PGN has no escape for a closing brace in a comment, so the full-width brace is written in its place.
     fn comment(&mut self, comment: &str) {
-        self.word(&format!("{{{}}}", comment.replace('}', "｝")));
+        let escaped = comment.contains('}').then(|| comment.replace('}', "｝"));
+        self.word_by(|text| text.extend(["{", escaped.as_deref().unwrap_or(comment), "}"]));
     }
 
     fn line(&mut self, line: &Variation, start: &Position) {
@@ -162,13 +175,17 @@ impl Page {
         for (index, ply) in line.plies.iter().enumerate() {
             let Some(after) = ply.played_in(&position) else { break };
             let spell = |mv| self.notation.spell_between(&position, mv, &after, self.variant);
-            let mut text = ply.mv.map_or("--".into(), spell);
-            if interrupted || position.turn() == Color::White {
-                text = move_number(&position) + " " + &text;
-            }
+            let spelled = ply.mv.map_or_else(|| "--".into(), spell);
             let mut nags = ply.nags.iter().peekable();
-            text.extend(nags.next_if(|nag| nag.judges_move() && !self.numeric_nags).map(ToString::to_string));
-            self.word(&text);
+            let judgement = nags.next_if(|nag| nag.judges_move() && !self.numeric_nags);
+            self.word_by(|text| {
+                if interrupted || position.turn() == Color::White {
+                    write!(text, "{}", position.fullmove_number()).ok();
+                    text.push_str(position.turn().pick(". ", "... "));
+                }
+                text.push_str(&spelled);
+                text.extend(judgement.map(ToString::to_string));
+            });
             for nag in nags {
                 // At the end, `N` would look like a knight's move that is cut off.
                 let is_numeric = self.numeric_nags || *nag == Nag::NOVELTY && index + 1 == line.plies.len();

@@ -115,7 +115,9 @@ impl Branch {
 
     fn add_comment(&mut self, comment: String) {
         let comments = self.line.plies.last_mut().map_or(&mut self.line.comments, |ply| &mut ply.comments);
-        comments.extend(Some(comment).filter(|comment| !comment.is_empty()));
+        if !comment.is_empty() {
+            comments.push(comment);
+        }
     }
 }
 

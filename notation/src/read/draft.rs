@@ -104,7 +104,7 @@ impl Draft {
                 && gap.is_some_and(|_| !ends_sentence(number.span.before()))
         });
         if self.is_closed || is_in_sentence {
-            return !is_in_sentence && self.depth == 0;
+            return !is_in_sentence && (self.depth == 0 || self.after_empty_line);
         }
         let goes_back = match number.token {
             Token::Number(0, _) => self.after_empty_line || first < FIRST_PLY,

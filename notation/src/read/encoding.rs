@@ -65,11 +65,11 @@ impl Guesser {
     }
 
     pub fn decode<'a>(&mut self, block: &'a [u8]) -> Cow<'a, str> {
+        if let Ok(text) = str::from_utf8(block) {
+            return text.into();
+        }
         let lines = || block.split_inclusive(|&byte| byte == b'\n');
         let legacy = Vec::from_iter(lines().filter(|line| str::from_utf8(line).is_err())).concat();
-        if legacy.is_empty() {
-            return String::from_utf8_lossy(block);
-        }
         self.detector.feed(&legacy, false);
         let guess = of_russian_moves(&legacy).unwrap_or(self.detector.guess(self.country, Utf8Detection::Deny));
         self.guess = Some(Encoding(guess));

@@ -38,7 +38,10 @@ impl<'a> Lexer<'a> {
         if line.text.starts_with('%') {
             return Ok(true);
         }
-        line.text = markup::strip(&line.text).into();
+        let plain = markup::strip(&line.text);
+        if plain != line.text {
+            line.text = plain.into();
+        }
         if line.text.chars().all(is_space) {
             tokens.push_back(Located::new(line.number, Token::EmptyLine, ""));
         } else {

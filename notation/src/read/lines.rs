@@ -91,16 +91,24 @@ impl<'a> Lines<'a> {
         if !self.has_ended {
             self.unfinished = block.split_off(end_of_whole_lines(&block));
         }
-        let text = self.guesser.decode(&block).replace("\r\n", "\n");
-        for line in text.split_inclusive(['\n', '\r']) {
-            // Control characters become spaces, so that they cannot reach a terminal or another program.
-            let is_control = |sign: char| sign.is_control() && sign != '\t';
-            let content = line.trim_end_matches(['\n', '\r']);
-            self.ready.push_back(TextLine { number: self.next_number, text: content.replace(is_control, " ") });
-            self.next_number += line.len() - content.len();
+        let text = self.guesser.decode(&block);
+        let mut rest = &*text;
+        while !rest.is_empty() {
+            let length = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(rest.len());
+            let (line, end) = rest.split_at(length);
+            self.ready.push_back(TextLine { number: self.next_number, text: without_controls(line) });
+            self.next_number += usize::from(!end.is_empty());
+            rest = end.strip_prefix("\r\n").or(end.get(1..)).unwrap_or_default();
         }
         Ok(())
     }
+}
+
+/// Control characters become spaces, so that they cannot reach a terminal or another program.
+fn without_controls(line: &str) -> String {
+    // Unlike `all`, this looks at many bytes at once.
+    let is_plain = line.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'));
+    if is_plain { line.into() } else { line.replace(|sign: char| sign.is_control() && sign != '\t', " ") }
 }
 
 /// Where the block's last complete line ends. A line longer than any game is cut between words, to bound memory.

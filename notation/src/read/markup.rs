@@ -21,7 +21,10 @@ pub(super) fn strip(line: &str) -> Cow<'_, str> {
     if is_rule(line) {
         return "".into();
     }
-    let has_markup = line.bytes().any(|byte| b"*_`\\<&".contains(&byte)) || line.contains("](");
+    // Unlike `any`, this looks at many bytes at once.
+    let has_sign =
+        line.bytes().fold(false, |found, byte| found | matches!(byte, b'*' | b'_' | b'`' | b'\\' | b'<' | b'&'));
+    let has_markup = has_sign || line.contains("](");
     if !has_markup || starts_with_tag(line) || split_fen(line).is_some() {
         return line.into();
     }
@@ -33,7 +36,7 @@ pub(super) fn strip(line: &str) -> Cow<'_, str> {
 
 /// The text of a heading, or of a line in bold type.
 pub(super) fn as_prose(line: &str) -> String {
-    let heading = line.trim_start_matches('#').strip_prefix(' ');
+    let heading = line.trim_start_matches('#').strip_prefix(is_space);
     heading.unwrap_or(line).replace(BOLD, "").trim().into()
 }
 

@@ -64,7 +64,7 @@ pub(super) fn balance_brackets(tokens: &mut Vec<Located>, notes: &mut Notes) {
     let mut rest = mem::take(tokens).into_iter();
     let mut index = 0;
     while let Some(next) = rest.next() {
-        let bracket = |token| Located::new(next.line, token, "");
+        let bracket = |token| Located { line: next.line, token, span: next.span.start() };
         match next.token {
             Token::Open => {
                 let unclosed_at = unclosed.binary_search(&index).ok().map(|_| next.line);
@@ -116,7 +116,7 @@ fn mark_strays(tokens: &mut [Located], notes: &mut Notes) -> Vec<usize> {
 }
 
 fn follows_semicolon(earlier: &[Located], next: &Located) -> bool {
-    let ends_line = |last: &Located| last.span.text() == ";" || last.span.after().trim() == ";";
+    let ends_line = |last: &Located| last.span.text() == ";" || last.span.after().trim_start().starts_with(';');
     next.span.before().trim_end().ends_with(';') || earlier.last().is_some_and(ends_line)
 }
 

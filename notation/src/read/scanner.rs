@@ -207,19 +207,28 @@ fn read_smiley(cursor: &mut Cursor) -> Option<()> {
 /// Reads `12`, `12.`, `12...` or `12. …`, and also `12)` if that bracket could close nothing.
 fn read_number(cursor: &mut Cursor, may_have_bracket: bool) -> Option<Token> {
     let start = *cursor;
-    let digits = cursor.digits();
+    let digits = Some(cursor.digits()).filter(|digits| !digits.is_empty())?;
     let is_cut_castling = digits == "0" && { *cursor }.eat("-");
     let is_no_number = |mut cursor: Cursor| {
         GameResult::starts_at(cursor)
             || cursor.peek() == Some('0') && WrittenMove::read(&mut cursor, &mut Vec::new()).is_some()
     };
-    if digits.is_empty() || is_cut_castling || digits.starts_with(['0', '1']) && is_no_number(start) {
+    let may_be_other = digits == "1" || digits.starts_with('0');
+    if is_cut_castling || may_be_other && is_no_number(start) {
         return None;
     }
     if may_have_bracket {
         cursor.eat(")");
     }
     let dots = cursor.take_while(|sign| is_space(sign) || matches!(sign, '.' | '…'));
-    let turn = if dots.contains('…') || dots.matches('.').count() > 1 { Color::Black } else { Color::White };
+    let turn = if dots.chars().map(count_dots).sum::<usize>() > 1 { Color::Black } else { Color::White };
     Some(Token::Number(digits.parse().unwrap_or(u16::MAX), turn))
+}
+
+fn count_dots(sign: char) -> usize {
+    match sign {
+        '…' => 3,
+        '.' => 1,
+        _ => 0,
+    }
 }

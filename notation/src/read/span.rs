@@ -19,6 +19,11 @@ impl Span {
         Span { line: self.line.clone(), range }
     }
 
+    /// The place where it starts, without any text.
+    pub fn start(&self) -> Span {
+        self.at(self.range.start..self.range.start)
+    }
+
     pub fn text(&self) -> &str {
         &self.line[self.range.clone()]
     }

@@ -68,6 +68,9 @@ fn bounded(text: &str) -> &str {
 }
 
 fn unescape(text: &str) -> String {
+    if !text.contains('\\') {
+        return text.into();
+    }
     let mut cursor = Cursor(text);
     let mut value = String::with_capacity(text.len());
     while let Some(sign) = cursor.take(Some) {

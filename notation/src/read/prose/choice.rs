@@ -9,7 +9,7 @@ use crate::read::note::NoteKind;
 use crate::read::token::FIRST_PLY;
 
 /// How many moves a remark may name before the game goes on.
-const LONGEST_REMARK: usize = 500;
+const LONGEST_REMARK: usize = 200;
 /// How many moves a run may have and still be the subject of a sentence.
 const LONGEST_SUBJECT: usize = 8;
 

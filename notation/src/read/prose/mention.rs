@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Text;
-use super::vocabulary::{contrasts, ends_sentence, is_conditional, narrates, resigns, supposes};
+use super::vocabulary::{Cue, ends_sentence};
 use crate::cursor::is_space;
 use crate::read::markup::BOLD;
 use crate::read::token::{Located, Token};
@@ -68,12 +68,12 @@ pub(super) enum Mood {
 
 impl Mood {
     fn after(self, token: &Token) -> Mood {
-        match token {
-            Token::Result(_) => Mood::AfterTheEnd,
-            Token::Word(word) if resigns(word) => Mood::AfterTheEnd,
-            Token::Word(word) if supposes(word) => self.max(Mood::Supposed),
-            Token::Word(word) if narrates(word) => self.max(Mood::Narrated),
-            Token::Word(word) if self == Mood::Supposed && contrasts(word) => Mood::Plain,
+        match token.word().and_then(Cue::of) {
+            _ if matches!(token, Token::Result(_)) => Mood::AfterTheEnd,
+            Some(Cue::Resignation) => Mood::AfterTheEnd,
+            Some(Cue::Supposition | Cue::Conditional) => self.max(Mood::Supposed),
+            Some(Cue::Narration) => self.max(Mood::Narrated),
+            Some(Cue::Contrast) if self == Mood::Supposed => Mood::Plain,
             _ => self,
         }
     }
@@ -133,7 +133,8 @@ impl Text<'_> {
         let tail = tail_between(&tokens[end - 1], tokens.get(end));
         let mut rest_of_sentence =
             (end..line.end).take(3).take_while(|&at| tail == Tail::Words && !self.starts_sentence(at));
-        let is_supposed = rest_of_sentence.any(|at| tokens[at].token.word().is_some_and(is_conditional));
+        let is_supposed =
+            rest_of_sentence.any(|at| tokens[at].token.word().and_then(Cue::of) == Some(Cue::Conditional));
         Some(Mention {
             tokens: start..end,
             ply,

@@ -1,58 +1,67 @@
 //! What single words give away, in English, Russian, Czech and German.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use crate::cursor::{Cursor, fold, is_quote, is_space};
 use crate::language::PieceSign;
 
-// A word that ends in `-` stands for all that start so.
+/// What a word says of the moves near it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Cue {
+    /// Any moves after it are only what might have followed.
+    Resignation,
+    /// Another way for a game to end.
+    Ending,
+    /// It brings up a move that was not played.
+    Supposition,
+    /// The same, even if it follows the move.
+    Conditional,
+    /// It ends a supposition.
+    Contrast,
+    /// It tells of a move that was played.
+    Narration,
+}
 
-/// After these, any moves are only what might have followed.
-const RESIGNATIONS: &str = "resign- сдал- сдаю- vzdal- vzdáv- aufg- gab";
-const OTHER_ENDINGS: &str = "res draw drawn time flag ничья время remíza čas remis zeit";
-/// These make a move a supposition even if they follow it.
-const CONDITIONALS: &str = "would could should might fails бы wäre würde hätte scheitert";
-/// These bring up a move that was not played.
-const SUPPOSITIONS: &str = "if or better stronger worse instead also threat- idea plan- intend- prepar- because view \
-    possible try compare если или лучше сильнее хуже вместо также гроз- угро- идея идеей план- готов- ввиду из-за можно \
-    возможно следовало нельзя kdyby pokud nebo lépe lepší silnější místo také hroz- myšlenk- plán- pro kvůli možné \
-    nelze wenn falls oder besser stärker statt auch droh- wegen möglich";
-/// These tell of a move that was.
-const NARRATIONS: &str = "played opened replied answered responded continued followed came chose went сыграл- ответил- \
-    продолж- последовал- избрал- выбрал- zahrál- odpověděl- pokračoval- následoval- zvolil- spielte antwortete folgte";
-/// These end a supposition.
-const CONTRASTS: &str = "but yet но однако ale však aber doch";
+/// A word that ends in `-` stands for all that start so.
+const CUES: [(Cue, &str); 6] = [
+    (Cue::Resignation, "resign- сдал- сдаю- vzdal- vzdáv- aufg- gab"),
+    (Cue::Ending, "res draw drawn time flag ничья время remíza čas remis zeit"),
+    (
+        Cue::Supposition,
+        "if or better stronger worse instead also threat- idea plan- intend- prepar- because view possible try \
+        compare если или лучше сильнее хуже вместо также гроз- угро- идея идеей план- готов- ввиду из-за можно \
+        возможно следовало нельзя kdyby pokud nebo lépe lepší silnější místo také hroz- myšlenk- plán- pro kvůli \
+        možné nelze wenn falls oder besser stärker statt auch droh- wegen möglich",
+    ),
+    (Cue::Conditional, "would could should might fails бы wäre würde hätte scheitert"),
+    (Cue::Contrast, "but yet но однако ale však aber doch"),
+    (
+        Cue::Narration,
+        "played opened replied answered responded continued followed came chose went сыграл- ответил- продолж- \
+        последовал- избрал- выбрал- zahrál- odpověděl- pokračoval- následoval- zvolil- spielte antwortete folgte",
+    ),
+];
+/// In letters.
+const LONGEST_STEM: usize = 10;
 /// Their full stop ends no sentence.
 const ABBREVIATIONS: &str = "e.g. i.e. cf. vs. напр. т.е. ср. např. tj. z.b. bzw. vgl.";
-
 const VOWELS: &str = "aeiouyáéěíóúůýäöüаеёиоуыэюя";
 
-/// A word is compared without its case and the signs around it.
-fn is_among(list: &str, word: &str) -> bool {
-    let word = word.trim_matches(|sign: char| !sign.is_alphabetic()).to_lowercase();
-    list.split(' ').any(|known| known.strip_suffix('-').map_or(word == known, |stem| word.starts_with(stem)))
+impl Cue {
+    pub fn of(word: &str) -> Option<Cue> {
+        static BY_WORD: LazyLock<HashMap<&str, Cue>> = LazyLock::new(|| {
+            CUES.iter().flat_map(|&(cue, words)| words.split(' ').map(move |word| (word, cue))).collect()
+        });
+        let word = word.trim_matches(|sign: char| !sign.is_alphabetic()).to_lowercase();
+        let mut stems =
+            word.char_indices().take(LONGEST_STEM).map(|(at, last)| [&word[..at + last.len_utf8()], "-"].concat());
+        BY_WORD.get(word.as_str()).or_else(|| stems.find_map(|stem| BY_WORD.get(stem.as_str()))).copied()
+    }
 }
 
 pub(in crate::read) fn ends_game(word: &str) -> bool {
-    resigns(word) || is_among(OTHER_ENDINGS, word)
-}
-
-pub(super) fn resigns(word: &str) -> bool {
-    is_among(RESIGNATIONS, word)
-}
-
-pub(super) fn is_conditional(word: &str) -> bool {
-    is_among(CONDITIONALS, word)
-}
-
-pub(super) fn supposes(word: &str) -> bool {
-    is_conditional(word) || is_among(SUPPOSITIONS, word)
-}
-
-pub(super) fn contrasts(word: &str) -> bool {
-    is_among(CONTRASTS, word)
-}
-
-pub(super) fn narrates(word: &str) -> bool {
-    is_among(NARRATIONS, word)
+    matches!(Cue::of(word), Some(Cue::Resignation | Cue::Ending))
 }
 
 /// Whether the text ends where a sentence does. The dots of `...d5` belong to the move that follows.
