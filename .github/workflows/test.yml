@@ -15,6 +15,7 @@ jobs:
       - uses: actions/checkout@v6
       - run: rustup update stable
       - run: bash .ci/run
+      - run: cargo check --manifest-path fuzz/Cargo.toml
       - uses: actions/checkout@v6
         with:
           repository: niklasf/python-chess

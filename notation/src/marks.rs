@@ -7,8 +7,8 @@ use crate::{GameResult, Nag};
 /// An editor's remark, and a theoretical novelty.
 const EDITORS_MARKS: [&str; 2] = ["RR", "TN"];
 
-/// Reads marks, and adds the annotations to `nags`. Marks for check, mate and capture are skipped, since the board shows
-/// those. Returns whether the word ends there, or something sound is joined to it.
+/// Reads marks, and adds the annotations to `nags`. Marks for check, mate and capture are skipped, since the board
+/// shows those. Returns whether the word ends there, or something sound is joined to it.
 pub(crate) fn read_marks(cursor: &mut Cursor, nags: &mut Vec<Nag>, follows_move: bool) -> bool {
     const MAX_MARKS: usize = 8;
     if at_word_end(*cursor) {

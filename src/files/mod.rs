@@ -101,7 +101,8 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
     one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
 }
 
-/// The identity of the file behind a path, or behind a standard stream if the path is `-`. A terminal or a pipe has none.
+/// The identity of the file behind a path, or behind a standard stream if the path is `-`. A terminal or a pipe has
+/// none.
 fn regular_file(path: &Path, stream: fn() -> io::Result<Handle>) -> Option<Handle> {
     let handle = if path == Path::new("-") { stream() } else { path.is_file().then(|| Handle::from_path(path))? };
     handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|file| file.is_file()))

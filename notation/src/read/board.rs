@@ -147,8 +147,8 @@ impl Board {
         }
     }
 
-    /// A move that is illegal in a variation that is never closed may be the next of the line around it. If so, plays it
-    /// there, and gives the line in which the variation opened.
+    /// A move that is illegal in a variation that is never closed may be the next of the line around it. If so, plays
+    /// it there, and gives the line in which the variation opened.
     fn resume_outer_line(&mut self, next: &Located) -> Option<usize> {
         let Token::Move(written) = next.token else { return None };
         written.resolve(&self.outer.last()?.position, self.rules.language).ok()?;

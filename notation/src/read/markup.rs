@@ -6,7 +6,8 @@ use super::tag::starts_with_tag;
 use crate::cursor::{Cursor, is_space};
 use crate::epd::split_fen;
 
-/// Stays where bold type began, since that is how annotators set the game apart from their remarks. It reads as a space.
+/// Stays where bold type began, since that is how annotators set the game apart from their remarks. It reads as a
+/// space.
 pub(super) const BOLD: char = '\u{2060}';
 
 const HTML_ELEMENTS: &str = "a b strong i em u p br div span pre code li ol ul table tr td th h1 h2 h3 h4 html body";

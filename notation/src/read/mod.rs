@@ -1,5 +1,5 @@
-//! From bytes to records: `lines` decodes, `lexer` makes tokens, `draft` gathers those of one game, `repair` and `prose`
-//! tidy them, and `replay` puts them on a board. Only one game is in memory at a time.
+//! From bytes to records: `lines` decodes, `lexer` makes tokens, `draft` gathers those of one game, `repair` and
+//! `prose` tidy them, and `replay` puts them on a board. Only one game is in memory at a time.
 
 mod board;
 mod draft;

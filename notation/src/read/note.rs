@@ -7,8 +7,8 @@ use super::ReadErrorKind;
 /// More would only bury the first.
 const MOST_NOTES: usize = 100;
 
-/// Damage beside a game's main line, or a doubt about its reading. It displays with the line and the number of the game;
-/// what was done about damage follows on a second line.
+/// Damage beside a game's main line, or a doubt about its reading. It displays with the line and the number of the
+/// game; what was done about damage follows on a second line.
 #[derive(Debug)]
 pub struct Note {
     line: usize,

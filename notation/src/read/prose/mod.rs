@@ -1,7 +1,7 @@
 //! Prose between the moves, as books and web pages have it, without braces around it.
 //!
-//! `mention` describes how each move stands in the text, `choice` picks those that were played, and `gap` sorts out what
-//! is between them.
+//! `mention` describes how each move stands in the text, `choice` picks those that were played, and `gap` sorts out
+//! what is between them.
 
 mod choice;
 mod gap;
@@ -50,8 +50,8 @@ pub(super) fn cut_lines_into_words(tokens: &mut Vec<Located>) {
     }
 }
 
-/// Turns prose into comments, with the moves that it only names, and tells whether there was any. A damaged move stays a
-/// word, for the board to report.
+/// Turns prose into comments, with the moves that it only names, and tells whether there was any. A damaged move stays
+/// a word, for the board to report.
 pub(super) fn turn_into_comments(tokens: &mut Vec<Located>, is_pgn: bool, notes: &mut Notes) -> bool {
     let is_afterword = |pair: &[Located]| matches!((&pair[0].token, &pair[1].token), (Token::Result(_), Token::Open));
     let may_have_prose = tokens.iter().any(|next| matches!(next.token, Token::Word(_) | Token::Stray))
