@@ -83,6 +83,16 @@ test("promotion asks for the piece, and can be called off", async (t) => {
   await ui.see(page, ".near-bar .material", /5\s+\+4/);
 });
 
+test("the tap that opens the choice of a piece does not make the choice too", async (t) => {
+  const { page } = await playFrom(t, "8/3P3k/7p/8/8/8/8/K7 w - - 0 1", { device: ui.PHONE });
+  await ui.button(page, "Flip").click();
+  await page.evaluate(() => scrollTo(0, 0));
+  await ui.cell(page, "d7").tap();
+  await ui.cell(page, "d8").tap();
+  await ui.button(page, "bishop").click();
+  await ui.see(page, ".moves .move", "d8=B");
+});
+
 test("the king castles in Chess960 by going to its rook", async (t) => {
   const { page } = await playFrom(t, "1k6/pp6/8/8/8/8/5PPP/5KR1 w G - 0 1");
   await ui.tap(page, "f1", "g1");

@@ -47,6 +47,8 @@ export class Hand {
     grid.addEventListener("keydown", (event) => this.#type(event));
     // After a click, the arrow keys still step through the moves.
     grid.addEventListener("mousedown", (event) => event.preventDefault());
+    // The click that follows a touch would land on the dialog that the touch has opened.
+    grid.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     board.element.append(grid);
     board.onDraw = () => this.refresh();
     this.refresh();

@@ -1,20 +1,20 @@
 //! Games that were handed in together, and their reviews as far as they have got.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
-use std::thread;
 
 use serde::Serialize;
-use urok_engine::internal::STACK_BYTES;
-use urok_engine::{Engine, Limits};
+use urok_engine::Limits;
 use urok_movegen::Color;
 use urok_notation::{Record, side_tag};
-use urok_review::{Judgement, Review, Turn};
+use urok_review::Review;
 use urok_words::internal::Words;
 
+use super::crew::Crew;
 use super::entry::{Entry, Told};
-use crate::job::{Interest, new_engine};
+use crate::job::Interest;
 use crate::refusal::{Refusal, Result};
 use crate::server::lock;
 
@@ -129,12 +129,12 @@ impl Batch {
     /// Each with the number of their games, the most first.
     fn players(&self) -> Vec<(&str, usize)> {
         let mut counts = BTreeMap::new();
-        for name in self.games.iter().flat_map(|game| Color::ALL.map(|side| game.record.tag(side_tag(side)))).flatten()
-        {
+        let names = self.games.iter().flat_map(|game| Color::ALL.map(|side| game.record.tag(side_tag(side))));
+        for name in names.flatten() {
             *counts.entry(name).or_default() += 1;
         }
         let mut players = Vec::from_iter(counts);
-        players.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        players.sort_by_key(|&(_, count)| Reverse(count));
         players
     }
 
@@ -148,54 +148,13 @@ impl Batch {
     /// Reviews the games that are left, in order.
     pub fn work(&self, limits: &Limits, interest: &Interest, words: Words) -> Result<()> {
         let _turn = lock(&self.workbench);
-        let mut engines = Vec::new();
+        let mut crew = Crew::new(limits, interest, words)?;
         for game in self.games.iter().filter(|game| game.review.get().is_none()) {
-            while engines.len() < spare_cores() {
-                engines.push(new_engine(words)?);
-            }
-            let judgements = self.judge(&game.record, &mut engines, limits, interest);
-            let mut review =
-                Review::new(game.record.clone(), judgements.map_err(|cause| Refusal::cannot_work(cause, words))?);
-            if !interest.is_lost() {
-                review.carry_back(&mut engines[0], limits);
-                game.review.get_or_init(|| review);
-            }
+            let reviewed = crew.review(&game.record, || _ = self.judged_moves.fetch_add(1, Relaxed));
             self.judged_moves.store(0, Relaxed);
-            if interest.is_lost() {
-                break;
-            }
+            let Some(review) = reviewed.map_err(|cause| Refusal::cannot_work(cause, words))? else { break };
+            game.review.get_or_init(|| review);
         }
         Ok(())
     }
-
-    /// Each engine takes the next move that is free.
-    fn judge(
-        &self,
-        record: &Record,
-        engines: &mut [Engine],
-        limits: &Limits,
-        interest: &Interest,
-    ) -> std::io::Result<Vec<Judgement>> {
-        let turns = Mutex::new(Turn::all_of(record));
-        let next_turn = || lock(&turns).next().filter(|_| !interest.is_lost());
-        let judgements = Mutex::new(Vec::new());
-        let judge_with = |engine: &mut Engine| {
-            while let Some(turn) = next_turn() {
-                let judgement = turn.judge(engine, limits);
-                lock(&judgements).push(judgement);
-                self.judged_moves.fetch_add(1, Relaxed);
-            }
-        };
-        thread::scope(|scope| {
-            engines.iter_mut().try_for_each(|engine| {
-                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || judge_with(engine)).map(drop)
-            })
-        })?;
-        Ok(std::mem::take(&mut lock(&judgements)))
-    }
-}
-
-/// One core is left for the browser, and for a game in another tab.
-fn spare_cores() -> usize {
-    thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1))
 }

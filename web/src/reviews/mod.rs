@@ -1,6 +1,7 @@
 //! Reviewing games. A review is kept in memory, and goes on while some tab watches it.
 
 mod batch;
+mod crew;
 mod entry;
 
 use std::collections::BTreeMap;
