@@ -41,7 +41,6 @@ impl Study {
         let first = games.next();
         let mut caveats = Vec::from_iter(games.notes().iter().map(|note| note.in_words(words.language)));
         let record = match first {
-            _ if text.is_empty() => Record::default(),
             Some(Ok(record)) => record,
             Some(Err(fault)) => {
                 let refusal = unreadable(&fault, text, words);
@@ -51,18 +50,22 @@ impl Study {
             None => return Err(Refusal::advice(words.no_game())),
         };
         caveats.extend(games.next().map(|_| words.only_the_first_game()));
+        Ok(Study::new(&record, caveats, words))
+    }
+
+    fn new(record: &Record, caveats: Vec<String>, words: Words) -> Study {
         let pgn = record.to_pgn();
-        Ok(Study {
+        Study {
             name: record.name(),
             tags: pgn.split_once("\n\n").map_or("", |(tags, _)| tags).into(),
             result: record.result().token(),
-            nodes: Tree::of(&record, words, words.language.notation()),
+            nodes: Tree::of(record, words, words.language.notation()),
             caveats,
-        })
+        }
     }
 }
 
-/// Of a person's text. An empty one is the usual start.
+/// Of a person's text.
 async fn read(Speech(words): Speech, Upload(files): Upload) -> Result<Json<Study>> {
     let text = files.into_iter().next().unwrap_or_default().text;
     aside(words, move || Study::of_first(read_games(&text, words), &text, words).map(Json)).await
@@ -74,7 +77,11 @@ struct Draft {
     draft: String,
 }
 
+/// An empty draft is the usual start.
 async fn restore(Speech(words): Speech, Json(Draft { draft }): Json<Draft>) -> Result<Json<Study>> {
+    if draft.is_empty() {
+        return Ok(Json(Study::new(&Record::default(), Vec::new(), words)));
+    }
     aside(words, move || Study::of_first(read_pgn(draft.as_bytes()), draft.as_bytes(), words).map(Json)).await
 }
 

@@ -54,6 +54,7 @@ fn a_study_owns_up_to_what_it_leaves_out() {
     assert_eq!(caveat("1. e4 *"), "[]");
     assert!(caveat("1. e4 *\n1. d4 *").contains("this is the first"));
     assert!(caveat("1. e4 (1. Bb6) *").contains("1. Bb6"));
+    assert_refused(&site.upload("analysis/read", &[b""]), "no game or position found");
     assert!(caveat("1. e4 e4 *").contains("1... e4"));
 }
 
