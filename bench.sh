@@ -3,7 +3,7 @@
 #
 #   ./bench.sh            the speed of perft and of the search
 #   ./bench.sh strength   matches against the peers
-#   ./bench.sh levels     the levels against each other and against Stockfish's
+#   ./bench.sh levels     the levels against each other; with PEOPLE (a PGN file), after a new fit to its games
 #   ./bench.sh endings    mating a bare king
 #
 # Matches need fastchess or cutechess-cli. Settings: GAMES (200), TC (5+0.05), JOBS (the cores), SEED (random),
@@ -116,19 +116,12 @@ strength() {
 drill() { cargo run --quiet --release --example drills -- "$@"; }
 
 levels() {
+  if [ -n "${PEOPLE:-}" ]; then "$UROK" train levels "$PEOPLE" -o human/people.txt; fi
   drill random 400
   drill level 1200
-  local elo limited=option.UCI_LimitStrength=true
+  local elo
   for elo in 400 1600 2800; do drill variety $elo; done
-  prepare_matches
-  for elo in 800 1200 1600 2000 2400 2800; do
-    match "$elo against $((elo - 400))" $limited option.UCI_Elo=$elo -- "$UROK" $limited option.UCI_Elo=$((elo - 400))
-  done
-  if has stockfish; then
-    for elo in 1500 2000 2500; do
-      match "$elo against Stockfish's $elo" $limited option.UCI_Elo=$elo -- stockfish $limited option.UCI_Elo=$elo
-    done
-  fi
+  for elo in 800 1200 1600 2000 2400 2800; do drill step $elo; done
 }
 
 endings() {

@@ -66,9 +66,7 @@ impl Args {
             records,
             |engine, record: Result<Record>| {
                 engine.set_lines(self.lines.into());
-                let mut record = record?;
-                record.epd_mut().forget_findings();
-                Ok(Analysis::new(record, engine, &limits))
+                Ok(Analysis::new(record?, engine, &limits))
             },
             |analysis: Result<Analysis>| {
                 output.progress().inc(1);

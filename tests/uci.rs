@@ -199,3 +199,18 @@ fn a_bare_cr_ends_a_line_and_unknown_words_are_passed_over() {
     client.process.stdin.as_mut().unwrap().write_all(lines).unwrap();
     assert_eq!(field(&client.until("bestmove"), "bestmove"), "d8h4");
 }
+
+#[test]
+fn flip_swaps_the_colours_with_their_rights() {
+    let mut client = Client::start();
+    client.send("position fen r3k3/8/8/3pP3/8/8/8/4K2R w Kq d6 0 9");
+    client.send("flip");
+    assert!(client.send("d").ready().contains("4k2r/8/8/8/3Pp3/8/8/R3K3 b Qk d3 0 9"));
+}
+
+#[test]
+fn with_nodestime_a_timed_search_is_the_same_each_time() {
+    let nodes =
+        || field(&Client::start().set("nodestime", 1).go("startpos", "wtime 600000 btime 600000"), "nodes").to_owned();
+    assert_eq!(nodes(), nodes());
+}

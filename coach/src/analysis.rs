@@ -30,7 +30,8 @@ pub struct Analysis {
 
 impl Analysis {
     /// The engine first forgets all that it knew, so the result does not depend on what it searched before.
-    pub fn new(record: Record, engine: &mut Engine, limits: &Limits) -> Analysis {
+    pub fn new(mut record: Record, engine: &mut Engine, limits: &Limits) -> Analysis {
+        record.epd_mut().forget_findings();
         let game = record.game();
         engine.new_game();
         Analysis { report: engine.search(&game, limits), record, game }

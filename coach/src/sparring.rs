@@ -174,7 +174,8 @@ impl Sparring {
         if !self.is_uroks_turn() {
             return Vec::new();
         }
-        let mut limits = Limits::level(Level::new(self.terms.elo, self.terms.seed));
+        let mut limits =
+            Limits::level(Level::new(self.terms.elo, self.terms.seed).with_human_pace(self.terms.is_paced));
         let clock = self.time_left(!self.terms.player).zip(self.terms.clock);
         limits.clock = clock.map(|(left, control)| Clock::new(left, control.increment));
         let report = self.search(&limits);

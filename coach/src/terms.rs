@@ -27,6 +27,8 @@ pub struct Terms {
     pub seed: u64,
     /// Whether Urok warns of blunders, and gives its hints in steps.
     pub is_coached: bool,
+    /// Whether Urok takes its time over a move as a person does, or answers at once.
+    pub is_paced: bool,
     /// `None` for a game without a clock.
     pub clock: Option<TimeControl>,
 }
@@ -41,6 +43,7 @@ impl Terms {
             elo: saved_elo.filter(|elo| Level::ELO.contains(elo)).unwrap_or(DEFAULT_ELO),
             seed,
             is_coached: false,
+            is_paced: false,
             // The clock of a game between other people has long stopped.
             clock: engine_side.and(TimeControl::of(record)),
         }

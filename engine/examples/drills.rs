@@ -9,6 +9,7 @@ use urok_movegen::{Bitboard, Color, Game, Move, Outcome, Piece, Position, Role, 
 type Failure = Box<dyn std::error::Error>;
 
 const GAMES: u64 = 100;
+const STEP: u32 = 400;
 const DEFENDERS_NODES: u64 = 10_000;
 
 /// White is to move, with nothing under attack, so that the position is won.
@@ -65,10 +66,32 @@ fn beat_a_random_mover(elo: u32) -> Result<(), Failure> {
             true => engine.search(game, &Limits::default()).best_move(),
             false => random.choice(&*game.position().legal_moves()).copied(),
         })?;
-        points += end.outcome().and_then(Outcome::winner).map_or(0.5, |winner| f64::from(winner == color));
+        points += points_of(color, &end);
     }
     println!("Level {elo} against a random mover: {points} of {}", 2 * GAMES);
     Ok(())
+}
+
+/// Games from the start position, played to their end.
+fn beat_the_level_below(elo: u32) -> Result<(), Failure> {
+    let mut engine = Engine::new()?;
+    engine.set_hash(1)?;
+    let mut points = 0.0;
+    for (seed, color) in (0..2 * GAMES).zip(Color::ALL.into_iter().cycle()) {
+        let end = play_out(Game::default(), |game| {
+            let rating = if game.position().turn() == color { elo } else { elo.saturating_sub(STEP) };
+            engine.new_game();
+            engine.search(game, &Limits::level(Level::new(rating, seed))).best_move()
+        })?;
+        points += points_of(color, &end);
+    }
+    let lead = 400.0 * (points / (2.0 * GAMES as f64 - points)).log10();
+    println!("Level {elo} against {STEP} less: {points} of {}, {lead:+.0} Elo", 2 * GAMES);
+    Ok(())
+}
+
+fn points_of(color: Color, end: &Game) -> f64 {
+    end.outcome().and_then(Outcome::winner).map_or(0.5, |winner| f64::from(winner == color))
 }
 
 fn vary_the_opening(elo: u32) -> Result<(), Failure> {
@@ -95,7 +118,8 @@ fn main() -> Result<(), Failure> {
             ["KQk", "KRk"].iter().try_for_each(|men| mate_a_bare_king(men, Some(elo), &Limits::default()))
         }
         ("random", elo) => beat_a_random_mover(elo.parse()?),
+        ("step", elo) => beat_the_level_below(elo.parse()?),
         ("variety", elo) => vary_the_opening(elo.parse()?),
-        _ => Err("usage: drills endings KBNk | level ELO | random ELO | variety ELO".into()),
+        _ => Err("usage: drills endings KBNk | level ELO | random ELO | step ELO | variety ELO".into()),
     }
 }

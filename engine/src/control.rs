@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
+use std::time::Duration;
 
 /// Belongs to one search, so that a late `stop` can never hit the next one.
 #[derive(Debug, Default)]
@@ -40,6 +41,11 @@ impl Control {
 
     pub(crate) fn is_pondering(&self) -> bool {
         self.pondering.load(Relaxed)
+    }
+
+    pub(crate) fn wait_until_stopped(&self, at_most: Duration) {
+        let held = self.lock.lock().unwrap_or_else(PoisonError::into_inner);
+        drop(self.changed.wait_timeout_while(held, at_most, |()| !self.is_stopped()));
     }
 
     /// Blocks until `bestmove` may be sent: an infinite search waits for `stop`, and a pondering one for `stop` or

@@ -6,9 +6,8 @@ use urok_eval::Evaluation;
 use urok_movegen::{Game, Move, Position, Setup};
 
 use crate::clock::Budget;
-use crate::level::Sight;
 use crate::limits::GLANCE_NODES;
-use crate::search::{RootMove, Task};
+use crate::search::{Contempt, RootMove, Task};
 use crate::table::Table;
 use crate::tablebase::Tablebases;
 use crate::team::Team;
@@ -24,13 +23,16 @@ pub struct Engine {
     pub(crate) tablebases: Tablebases,
     evaluation: Evaluation,
     lines: usize,
-    move_overhead: Duration,
+    pub(crate) move_overhead: Duration,
+    /// In centipawns.
+    contempt: i32,
     book: Option<Book>,
     /// For a search whose limits name no level.
     default_level: Option<Level>,
 }
 
 impl Engine {
+    pub(crate) const MOST_CONTEMPT: i32 = 100;
     pub(crate) const DEFAULT_HASH: usize = 16;
     pub(crate) const DEFAULT_MOVE_OVERHEAD: Duration = Duration::from_millis(30);
 
@@ -44,6 +46,7 @@ impl Engine {
             evaluation,
             lines: 1,
             move_overhead: Engine::DEFAULT_MOVE_OVERHEAD,
+            contempt: 0,
             book: None,
             default_level: None,
         })
@@ -84,6 +87,12 @@ impl Engine {
     /// The time reserved on the clock for communication delays between the engine and the GUI or server.
     pub fn set_move_overhead(&mut self, overhead: Duration) {
         self.move_overhead = overhead;
+    }
+
+    /// A draw counts as this many centipawns against the side that the engine moves for. A negative number makes it
+    /// seek draws. At most 100 either way.
+    pub fn set_contempt(&mut self, centipawns: i32) {
+        self.contempt = centipawns.clamp(-Engine::MOST_CONTEMPT, Engine::MOST_CONTEMPT);
     }
 
     /// The level of every search whose [`Limits::level`](Limits#structfield.level) is `None`. `None` is full strength.
@@ -136,19 +145,31 @@ impl Engine {
         if let Some(Err(fault)) = self.book.as_ref().map(|book| book.narrow(game, &mut limits)) {
             listener(Event::Warning(&format!("the book: {fault}")));
         }
-        let report = self.run(game, &limits, control, &mut listener);
+        let report = match limits.level {
+            Some(level) => level.play(self, game, &limits, control),
+            None => self.run(game, &limits, self.lines, control, &mut listener),
+        };
         self.tablebases.new_faults().iter().for_each(|fault| listener(Event::Warning(fault)));
         listener(Event::Progress(&report));
         report
     }
 
-    fn run(&mut self, game: &Game, limits: &Limits, control: &Control, listener: &mut dyn FnMut(Event)) -> Report {
+    /// One search, for so many lines. For a level it uses one thread and no tablebase.
+    pub(crate) fn run(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        lines: usize,
+        control: &Control,
+        listener: &mut dyn FnMut(Event),
+    ) -> Report {
         let start = Instant::now();
         let favourite = self.favourite_move(game.position(), limits);
-        let sight = limits.level.map_or(Sight::FULL, |level| level.sight(game));
-        self.table.start_search(sight.salt());
+        let calibration = self.evaluation.calibration();
+        let contempt = Contempt(calibration.to_score(self.contempt));
+        self.table.start_search(contempt.salt(game.position().turn()));
         let mut moves = allowed_moves(game, limits);
-        // A weakened level does not use tablebases, and once DTZ has ranked the root moves the search needs no probes.
+        // Once DTZ has ranked the root moves the search needs no probes.
         let probes = limits.level.is_none() && !self.tablebases.rank(game, &mut moves);
         let task = Task {
             game,
@@ -157,20 +178,20 @@ impl Engine {
             table: &self.table,
             tablebases: &self.tablebases,
             probed_men: if probes { self.tablebases.most_men() } else { 0 },
-            lines: if limits.level.is_some() { sight.lines } else { self.lines }.min(moves.len()),
+            lines: lines.min(moves.len()),
             moves,
             favourite,
-            sight,
-            calibration: self.evaluation.calibration(),
+            contempt,
+            calibration,
             start,
             budget: Budget::new(limits, self.move_overhead),
-            node_limit: limits.nodes.unwrap_or(u64::MAX).min(sight.node_limit()),
+            node_limit: limits.nodes.unwrap_or(u64::MAX),
             progress: Default::default(),
         };
         task.add_tablebase_hits(task.moves.iter().filter(|choice| choice.verdict.is_some()).count() as u64);
         let findings = match limits.level {
             None => self.team.search(&task, listener),
-            Some(level) => level.choose(game, &sight, self.team.search_alone(&task, &mut |_| {})),
+            Some(_) => self.team.search_alone(&task, listener),
         };
         task.report(&findings)
     }
@@ -182,7 +203,8 @@ impl Engine {
         setup.halfmove_clock = 0;
         let glance =
             Limits { search_moves: limits.search_moves.clone(), level: limits.level, ..Limits::nodes(GLANCE_NODES) };
-        self.search(&Game::new(Position::try_from(&setup).ok()?), &glance).best_move()
+        let game = Game::new(Position::try_from(&setup).ok()?);
+        self.run(&game, &glance, 1, &Control::default(), &mut |_| {}).best_move()
     }
 }
 

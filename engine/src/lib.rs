@@ -47,6 +47,7 @@ pub use tablebase::TablebaseError;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::bench::{BENCH_DEPTH, Bench, bench};
+    pub use crate::level::{centipawns, choice_at_depth};
     pub use crate::openings::random_opening;
     pub use crate::perft::{MAX_PERFT_DEPTH, perft};
     pub use crate::team::STACK_BYTES;

@@ -104,7 +104,7 @@ pub(crate) struct Table {
     address: usize,
     clusters: usize,
     age: u8,
-    /// XORed into the check bits, so that searches at levels that evaluate differently do not use each other's entries.
+    /// XORed into the check bits, so that searches that value a draw differently do not use each other's entries.
     salt: u16,
 }
 

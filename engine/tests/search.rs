@@ -223,3 +223,28 @@ fn a_level_never_misses_a_mate_in_one() {
         );
     }
 }
+
+#[test]
+fn contempt_counts_a_draw_against_the_side_that_the_engine_moves_for() {
+    let mut engine = engine();
+    for (contempt, side) in [(0, 'w'), (40, 'w'), (40, 'b'), (-40, 'b'), (0, 'b')] {
+        engine.set_contempt(contempt);
+        let bare_kings = Game::new(format!("4k3/8/8/8/8/8/8/4K3 {side} - -").parse().unwrap());
+        let report = engine.search(&bare_kings, &Limits::depth(4));
+        let near = Score::Centipawns(-contempt - 1)..=Score::Centipawns(-contempt + 1);
+        assert!(near.contains(&report.score()) && report.lines[0].wdl.draw == 1000, "{report:?}");
+    }
+}
+
+#[test]
+fn a_paced_level_plays_the_same_move_and_a_stop_ends_its_wait() {
+    let stopped = urok_engine::Control::default();
+    stopped.stop();
+    let level = Level::new(1200, 5);
+    let mut limits = Limits::depth(1);
+    let mut played = |level| {
+        limits.level = Some(level);
+        engine().search_with(&Game::default(), &limits, &stopped, |_| {}).best_move()
+    };
+    assert_eq!(played(level.with_human_pace(true)), played(level));
+}

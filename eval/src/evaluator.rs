@@ -9,9 +9,6 @@ use crate::{Evaluation, material};
 
 /// The largest absolute value of an evaluation.
 pub const MAX_SCORE: i32 = 20_000;
-/// The correction share that stands for 100%.
-pub const WHOLE_CORRECTION: i32 = 256;
-
 /// Lifts a won ending against a bare king above the network's scores. Otherwise the winning side would avoid capturing
 /// the defender's last man.
 const BARE_KING_BONUS: i32 = 2500;
@@ -20,7 +17,6 @@ const BARE_KING_BONUS: i32 = 2500;
 pub struct Evaluator {
     /// `None` for the material-only evaluation, which then spends no time on accumulators.
     accumulators: Option<Accumulators>,
-    correction_share: i32,
 }
 
 impl Evaluator {
@@ -30,7 +26,7 @@ impl Evaluator {
             Evaluation::Material => None,
             Evaluation::Learned(network) => Some(Accumulators::new(network.clone())),
         };
-        Evaluator { accumulators, correction_share: WHOLE_CORRECTION }
+        Evaluator { accumulators }
     }
 
     /// Chooses between the static evaluation `raw` and `refined`, the search's adjusted version of it. Material-only
@@ -41,11 +37,6 @@ impl Evaluator {
             return raw;
         }
         endings::without_useless_lead(position, refined)
-    }
-
-    /// Scales the correction by `share` / [`WHOLE_CORRECTION`].
-    pub fn set_correction_share(&mut self, share: i32) {
-        self.correction_share = share;
     }
 
     /// Starts a new line.
@@ -79,20 +70,16 @@ impl Evaluator {
             return 0;
         }
         let material = material::balance(position);
-        let share = |correction: i32| correction.saturating_mul(self.correction_share) / WHOLE_CORRECTION;
         let score = match (bare_king::mating_side(position), &mut self.accumulators) {
             (Some(side), accumulators) => {
-                let bonus = if accumulators.is_some() { share(BARE_KING_BONUS) } else { 0 };
+                let bonus = if accumulators.is_some() { BARE_KING_BONUS } else { 0 };
                 let lead = bonus + bare_king::progress(position, side);
                 material + if side == position.turn() { lead } else { -lead }
             }
             (None, None) => material,
-            (None, Some(_)) if endings::is_king_and_pawn(position) => {
-                material + share(endings::king_and_pawn_score(position) - material)
-            }
+            (None, Some(_)) if endings::is_king_and_pawn(position) => endings::king_and_pawn_score(position),
             (None, Some(accumulators)) => {
-                let learned = material + accumulators.correction(cpu, position);
-                material + share(endings::without_useless_lead(position, learned) - material)
+                endings::without_useless_lead(position, material + accumulators.correction(cpu, position))
             }
         };
         score.clamp(-MAX_SCORE, MAX_SCORE)

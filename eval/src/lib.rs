@@ -34,7 +34,7 @@ pub use urok_container::FileError;
 pub mod internal {
     pub use crate::calibration::Calibration;
     pub use crate::endings::has_bare_king;
-    pub use crate::evaluator::{Evaluator, MAX_SCORE, WHOLE_CORRECTION};
+    pub use crate::evaluator::{Evaluator, MAX_SCORE};
     pub use crate::features::{FEATURE_ROWS, Features, MAX_FEATURES, Men, find_features};
     pub use crate::network::{MAX_HIDDEN_WEIGHT, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, SCORE_UNIT, Weights};
     pub use crate::shape::{INPUTS_PER_BUCKET, Shape, ShapeError, View};

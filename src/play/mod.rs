@@ -2,6 +2,7 @@
 
 mod game;
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -20,7 +21,7 @@ use crate::notations::notation_parser;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Urok's level, on an engine's scale [default: 800, or that of the resumed game]
+    /// Urok's level, like a rating on lichess [default: 800, or that of the resumed game]
     #[arg(long, value_parser = clap::value_parser!(u32).range(i64::from(*Level::ELO.start())..=i64::from(*Level::ELO.end())))]
     elo: Option<u32>,
     /// The side that you play [default: the one to move, or yours in the resumed game]
@@ -32,6 +33,9 @@ pub struct Args {
     /// Warn of blunders, and give hints in steps
     #[arg(long)]
     coach: bool,
+    /// Whether Urok takes a person's time over its moves [default: human at a terminal, and else instant]
+    #[arg(long, value_enum, ignore_case = true)]
+    pace: Option<Pace>,
     /// Play with a clock: minutes for the game, and seconds added for each move, such as 10+5
     #[arg(long, value_name = "MINUTES+SECONDS", value_parser = read_clock)]
     clock: Option<TimeControl>,
@@ -59,6 +63,12 @@ enum Side {
     White,
     Black,
     Random,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Pace {
+    Human,
+    Instant,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -108,6 +118,7 @@ impl Args {
         let mut terms = Terms::for_record(record, self.seed.unwrap_or_else(|| fastrand::u64(..)));
         terms.elo = self.elo.unwrap_or(terms.elo);
         terms.is_coached = self.coach;
+        terms.is_paced = self.pace.map_or(io::stdin().is_terminal(), |pace| pace == Pace::Human);
         terms.clock = self.clock.or(terms.clock);
         terms.player = match self.side {
             Some(Side::White) => Color::White,

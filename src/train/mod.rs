@@ -2,6 +2,7 @@
 
 mod display;
 mod import;
+mod levels;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -25,6 +26,8 @@ pub enum Command {
     Fit(FitArgs),
     /// Append the scored games of a match runner's PGN to a file of games
     Import(import::Args),
+    /// Fit the playing levels to people's games, and check them
+    Levels(levels::Args),
 }
 
 impl Command {
@@ -35,6 +38,7 @@ impl Command {
             Command::Selfplay(args) => args.run(&display),
             Command::Fit(args) => args.run(&display),
             Command::Import(args) => args.run(&display),
+            Command::Levels(args) => args.run(&display),
         }
     }
 }

@@ -20,6 +20,8 @@ pub enum TrainError {
     WouldOverwrite(PathBuf),
     #[error("the games hold no position to learn from")]
     NoPositions,
+    #[error("the games hold {moves} moves of people rated about {rating}, and {needed} are needed")]
+    FewPeople { rating: u32, moves: usize, needed: usize },
     #[error("a network of width {from} cannot be the start of a narrower one")]
     Narrower { from: usize },
     #[error("the fit has diverged: try a lower learning rate")]

@@ -10,6 +10,7 @@ mod error;
 mod fit;
 mod grow;
 mod import;
+mod levels;
 mod players;
 mod progress;
 mod record;
@@ -27,6 +28,7 @@ pub mod internal {
     pub use crate::fit::{Fit, Targets};
     pub use crate::grow::Grow;
     pub use crate::import::import;
+    pub use crate::levels::{Comparison, LevelFit};
     pub use crate::progress::{Listener, MatchScore, Progress};
     pub use crate::record::{ScoredGame, Winner};
     pub use crate::record_file::{Census, RecordReader, RecordWriter};

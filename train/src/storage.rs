@@ -14,6 +14,10 @@ pub(crate) fn check_network_path(path: &Path) -> Result<(), TrainError> {
     if is_taken && (!path.is_file() || matches!(Network::load(path), Err(FileError::WrongKind(_)))) {
         return Err(TrainError::WouldOverwrite(path.into()));
     }
+    check_writable(path)
+}
+
+pub(crate) fn check_writable(path: &Path) -> Result<(), TrainError> {
     AtomicWriteFile::open(path).map(drop).map_err(about(path))
 }
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use urok_eval::internal::Shape;
 use urok_eval::{Evaluation, Network};
@@ -192,8 +192,8 @@ fn a_fit_of_the_shipped_shape_resumes_to_the_same_network() {
     assert!(fs::read(&output).unwrap() == network);
 }
 
-fn grow_for(seconds: f32, folder: &Path) -> Grow {
-    let deadline = Some(Instant::now() + Duration::from_secs_f32(seconds));
+fn grow_without_playing(folder: &Path) -> Grow {
+    let deadline = Some(Instant::now());
     Grow { folder: folder.into(), from: None, nodes: 10, deadline, seed: 1, threads: 1 }
 }
 
@@ -202,10 +202,10 @@ fn the_loop_resumes_a_fit_that_was_killed() {
     let folder = tempfile::tempdir().unwrap();
     fs::copy(fixture("format-1.games"), folder.path().join("000.games")).unwrap();
     let die_in_second_epoch = |progress: Progress| assert!(!matches!(progress, Progress::Epoch { number: 2, .. }));
-    assert!(std::panic::catch_unwind(|| grow_for(0.0, folder.path()).run(&die_in_second_epoch)).is_err());
+    assert!(std::panic::catch_unwind(|| grow_without_playing(folder.path()).run(&die_in_second_epoch)).is_err());
     let games = fs::read(folder.path().join("000.games")).unwrap();
     let never_the_first_epoch = |progress: Progress| assert!(!matches!(progress, Progress::Epoch { number: 1, .. }));
-    grow_for(0.0, folder.path()).run(&never_the_first_epoch).unwrap();
+    grow_without_playing(folder.path()).run(&never_the_first_epoch).unwrap();
     assert!(folder.path().join("000.nnue").exists());
     assert!(games == fs::read(folder.path().join("000.games")).unwrap());
 }
@@ -218,7 +218,7 @@ fn the_loop_takes_up_only_a_network_that_wins_its_match() {
     for (champion, candidate, verdict) in [(&strong, &weak, "000.rejected"), (&weak, &strong, "000.nnue")] {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("000.candidate"), candidate.to_bytes()).unwrap();
-        Grow { from: Some(champion.clone()), ..grow_for(0.0, folder.path()) }.run(&|_| {}).unwrap();
+        Grow { from: Some(champion.clone()), ..grow_without_playing(folder.path()) }.run(&|_| {}).unwrap();
         assert!(folder.path().join(verdict).exists());
         assert!(fs::read(folder.path().join("latest.nnue")).unwrap() == strong.to_bytes());
     }
@@ -229,12 +229,14 @@ fn the_loop_goes_on_from_its_network_when_the_games_are_gone() {
     let folder = tempfile::tempdir().unwrap();
     let network = Network::embedded();
     fs::write(folder.path().join("004.nnue"), network.to_bytes()).unwrap();
+    // The new generation's own games, so that the test need not wait for any.
+    fs::copy(fixture("format-1.games"), folder.path().join("005.games")).unwrap();
     let widths = Mutex::new(Vec::new());
     let note_width = |progress: Progress| {
         if let Progress::Generation { number, width, .. } = progress {
             widths.lock().unwrap().push((number, width));
         }
     };
-    grow_for(0.3, folder.path()).run(&note_width).unwrap();
+    grow_without_playing(folder.path()).run(&note_width).unwrap();
     assert_eq!(widths.into_inner().unwrap(), [(5, network.shape().width())]);
 }

@@ -93,6 +93,10 @@ impl<C: Cpu> Search<'_, C> {
             self.root.open_next_line(self.task);
             let earlier = before.variations.iter().filter_map(Variation::first_move).find(|&mv| self.root.is_open(mv));
             self.root.first_move = earlier.filter(|_| before.depth > 0).or(self.root.first_move.filter(|_| line == 0));
+            // Where every move gets a line, none need be compared with the others.
+            if self.task.lines == self.task.moves.len() && self.task.lines > 1 && self.task.limits.mate.is_none() {
+                self.root.open_only_first_move();
+            }
             let mut variation = self.aspire(before.variations.get(line).map(|variation| variation.value))?;
             if let Some(goal) = self.mate_goal().filter(|&goal| line == 0 && variation.value < goal) {
                 variation = self.prove_mate(goal)?.unwrap_or(variation);
@@ -181,7 +185,7 @@ impl<C: Cpu> Search<'_, C> {
     fn has_enough(&self, findings: &Findings, trend: &Trend) -> bool {
         let task = self.task;
         let best = findings.best();
-        let soft_nodes = task.limits.soft_nodes.unwrap_or(u64::MAX).min(task.sight.soft_nodes);
+        let soft_nodes = task.limits.soft_nodes.unwrap_or(u64::MAX);
         if self.nodes >= soft_nodes || self.mate_goal().is_some_and(|goal| best.value >= goal) {
             return true;
         }

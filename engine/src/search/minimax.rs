@@ -11,7 +11,6 @@ use super::exchange::gains_at_least;
 use super::node::{Expect, RootNode};
 use super::{RootMove, Task, Worker};
 use crate::clock::Budget;
-use crate::level::Sight;
 use crate::table::Table;
 use crate::tablebase::Tablebases;
 use crate::value::{Depth, Ply, Value, Window};
@@ -56,7 +55,7 @@ fn search_without_pruning(position: &Position, depth: Depth) -> Vec<Value> {
         moves: position.legal_moves().iter().map(|&mv| RootMove { mv, rank: 0, verdict: None }).collect(),
         favourite: None,
         lines: 1,
-        sight: Sight::FULL,
+        contempt: Default::default(),
         calibration: Evaluation::Material.calibration(),
         start: Instant::now(),
         budget: Budget::new(&limits, Duration::ZERO),

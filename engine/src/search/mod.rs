@@ -4,6 +4,7 @@
 //! several node types share calls `Cpu::enter` itself, so that it is compiled only once for each tier.
 
 mod candidate;
+mod contempt;
 mod correction;
 mod deepening;
 mod depth;
@@ -29,6 +30,7 @@ use urok_eval::internal::Evaluator;
 use urok_movegen::internal::Unchecked;
 use urok_movegen::{Move, Position};
 
+pub(crate) use self::contempt::Contempt;
 use self::correction::Corrections;
 use self::depth::Reductions;
 use self::history::History;
@@ -97,7 +99,6 @@ impl Worker {
     ) -> Search<'a, C> {
         self.path.start(task.game);
         self.history.fade();
-        self.evaluator.set_correction_share(task.sight.correction_share);
         self.evaluator.reset(cpu, task.game.position());
         Search {
             cpu,
@@ -146,6 +147,11 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     fn position(&self) -> &Position {
         &self.path.here().position
+    }
+
+    #[inline(always)]
+    fn draw(&self) -> Value {
+        self.task.contempt.draw_at(self.path.ply())
     }
 
     /// Prefetches the child's transposition table entry as soon as a move is picked, to hide the cache miss.

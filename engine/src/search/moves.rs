@@ -87,7 +87,7 @@ impl<C: Cpu> Search<'_, C> {
             outcome.value = match node.evaluation {
                 _ if N::EXCLUDES_TABLE_MOVE => window.alpha,
                 None => -Value::mate_at(self.path.ply()),
-                Some(_) => Value::DRAW,
+                Some(_) => self.draw(),
             };
         }
         Ok(outcome)

@@ -136,10 +136,10 @@ impl<C: Cpu> Search<'_, C> {
         let worst_possible = -Value::mate_at(ply);
         Ok(match () {
             () if N::IS_ROOT => None,
-            () if ply >= MAX_PLY || self.path.is_drawn() => Some(Value::DRAW),
+            () if ply >= MAX_PLY || self.path.is_drawn() => Some(self.draw()),
             () if best_possible <= window.alpha => Some(best_possible),
             () if worst_possible >= window.beta => Some(worst_possible),
-            () if window.beta <= Value::DRAW && self.path.can_repeat() => Some(Value::DRAW),
+            () if window.beta <= self.draw() && self.path.can_repeat() => Some(self.draw()),
             () => None,
         })
     }

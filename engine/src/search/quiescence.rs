@@ -106,9 +106,6 @@ impl<C: Cpu> Search<'_, C> {
 
     #[inline(always)]
     fn is_idle_capture(&self, mv: Move, number: i32, standing: Value, alpha: Value) -> bool {
-        if self.task.sight.overlooks(self.position(), mv) {
-            return true;
-        }
         let is_far_behind = standing + params::quiescence_futility() <= alpha;
         let is_recapture = self.path.back(1).landing.is_on_target_of(mv);
         !is_recapture

@@ -88,6 +88,11 @@ impl Root {
         self.open.extend(left.filter(|choice| Some(choice.rank) == best_rank).map(|choice| choice.mv));
     }
 
+    pub(super) fn open_only_first_move(&mut self) {
+        self.open.retain(|&mv| self.first_move.is_none_or(|first| first == mv));
+        self.open.truncate(1);
+    }
+
     pub(super) fn is_open(&self, mv: Move) -> bool {
         self.open.contains(&mv)
     }

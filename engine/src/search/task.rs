@@ -7,9 +7,8 @@ use urok_eval::Wdl;
 use urok_eval::internal::Calibration;
 use urok_movegen::{Game, Move};
 
-use super::{Findings, Variation};
+use super::{Contempt, Findings, Variation};
 use crate::clock::Budget;
-use crate::level::Sight;
 use crate::table::Table;
 use crate::tablebase::Tablebases;
 use crate::value::Value;
@@ -29,7 +28,7 @@ pub(crate) struct Task<'a> {
     pub(crate) favourite: Option<Move>,
     /// MultiPV: how many root moves get an exact value.
     pub(crate) lines: usize,
-    pub(crate) sight: Sight,
+    pub(crate) contempt: Contempt,
     pub(crate) calibration: Calibration,
     pub(crate) start: Instant,
     pub(crate) budget: Budget,
@@ -97,11 +96,13 @@ impl Task<'_> {
         let verdict = self.root_move(variation).and_then(|choice| choice.verdict);
         let value = verdict.filter(|_| variation.value.mate_distance().is_none()).unwrap_or(variation.value);
         let score = value.to_score(&self.calibration);
+        let is_draw = match verdict {
+            Some(_) => score == Score::Centipawns(0),
+            None => value == self.contempt.draw_at(0) && self.ends_drawn(variation),
+        };
         let wdl = match score {
             _ if value.is_win() => Wdl { win: 1000, draw: 0, loss: 0 },
-            Score::Centipawns(0) if verdict.is_some() || self.ends_drawn(variation) => {
-                Wdl { win: 0, draw: 1000, loss: 0 }
-            }
+            _ if is_draw => Wdl { win: 0, draw: 1000, loss: 0 },
             Score::Centipawns(lead) if !value.is_loss() => self.calibration.wdl(lead, self.game.position()),
             _ => Wdl { win: 0, draw: 0, loss: 1000 },
         };

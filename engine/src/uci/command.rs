@@ -25,6 +25,7 @@ pub(super) enum Command {
     Quit,
     Display,
     Eval,
+    Flip,
     Help,
     Perft(u8),
     Bench(u32),
@@ -78,6 +79,7 @@ impl Command {
             "genfens" => parse_genfens(words).unwrap_or(Command::Refused("it is `genfens N seed S book FILE`".into())),
             "d" => Command::Display,
             "eval" => Command::Eval,
+            "flip" => Command::Flip,
             "help" => Command::Help,
             #[cfg(feature = "tune")]
             "spsa" => Command::SpsaInput,

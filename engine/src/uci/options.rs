@@ -8,7 +8,8 @@ use std::time::Duration;
 use urok_eval::Network;
 use urok_movegen::Variant;
 
-use super::settings::{DEFAULT_ELO, Settings};
+use super::settings::Settings;
+use super::strength::{DEFAULT_ELO, FULL_SKILL};
 use super::wire::Declaration;
 use super::words::number;
 #[cfg(feature = "syzygy")]
@@ -25,6 +26,8 @@ enum Kind {
     Check(bool, fn(&mut Settings, bool)),
     /// The default, the least and the most.
     Spin([u32; 3], fn(&mut Settings, u32)),
+    /// A spin option that is 0 by default, and at most this far from it.
+    Signed(i32, fn(&mut Settings, i32)),
     /// A spin option that fails if the system cannot provide the memory or the threads.
     Resource([u32; 3], fn(&mut Settings, u32) -> Applied),
     /// The first choice is the default.
@@ -33,7 +36,7 @@ enum Kind {
     Text(fn(&mut Settings, Option<&str>) -> Applied),
 }
 
-use Kind::{Button, Check, Combo, Resource, Spin, Text};
+use Kind::{Button, Check, Combo, Resource, Signed, Spin, Text};
 
 static OPTIONS: &[(&str, Kind)] = &[
     (
@@ -55,8 +58,16 @@ static OPTIONS: &[(&str, Kind)] = &[
     ("UCI_ShowWDL", Check(false, |settings, on| settings.style.shows_wdl = on)),
     ("Evaluation", Combo(&["Learned", "Material"], choose_evaluation)),
     ("EvalFile", Text(load_network)),
-    ("UCI_LimitStrength", Check(false, |settings, on| settings.limits_strength = on)),
-    ("UCI_Elo", Spin([DEFAULT_ELO, *Level::ELO.start(), *Level::ELO.end()], |settings, elo| settings.elo = elo)),
+    ("UCI_LimitStrength", Check(false, |settings, on| settings.strength.is_limited = on)),
+    (
+        "UCI_Elo",
+        Spin([DEFAULT_ELO, *Level::ELO.start(), *Level::ELO.end()], |settings, elo| settings.strength.elo = elo),
+    ),
+    ("Skill Level", Spin([FULL_SKILL, 0, FULL_SKILL], |settings, skill| settings.strength.skill = skill)),
+    ("Human Pace", Check(false, |settings, on| settings.strength.is_paced = on)),
+    ("Contempt", Signed(Engine::MOST_CONTEMPT, |settings, contempt| settings.strength.contempt = contempt)),
+    ("UCI_Opponent", Text(meet_opponent)),
+    ("nodestime", Spin([0, 0, 10_000], set_nodes_time)),
     ("UCI_AnalyseMode", Check(false, |settings, on| settings.is_analysing = on)),
     ("Seed", Spin([0, 0, i32::MAX as u32], |settings, seed| settings.seed = (seed > 0).then_some(seed.into()))),
     ("OwnBook", Check(false, |settings, on| settings.book.is_on = on)),
@@ -78,6 +89,16 @@ static OPTIONS: &[(&str, Kind)] = &[
 
 fn set_move_overhead(settings: &mut Settings, milliseconds: u32) {
     settings.engine.set_move_overhead(Duration::from_millis(milliseconds.into()));
+}
+
+fn meet_opponent(settings: &mut Settings, opponent: Option<&str>) -> Applied {
+    settings.strength.meet(opponent);
+    Ok(())
+}
+
+fn set_nodes_time(settings: &mut Settings, nodes: u32) {
+    settings.node_clock.nodes_per_millisecond = nodes;
+    settings.node_clock.new_game();
 }
 
 fn choose_evaluation(settings: &mut Settings, choice: &str) {
@@ -117,6 +138,7 @@ pub(super) fn declarations() -> impl Iterator<Item = (&'static str, Declaration)
         Button(_) => Declaration::Button,
         Check(default, _) => Declaration::Check(default),
         Spin(numbers, _) | Resource(numbers, _) => spin(numbers.map(i64::from)),
+        Signed(most, _) => spin([0, -most, most].map(i64::from)),
         Combo(choices, _) => Declaration::Combo(choices),
         Text(_) => Declaration::Text(EMPTY),
     };
@@ -149,6 +171,7 @@ fn apply(settings: &mut Settings, kind: &Kind, value: &str) -> Applied {
         Check(_, set) => set(settings, one_of(&["true", "false"], value)? == "true"),
         Spin([_, least, most], set) => set(settings, number_within(value, least, most)?),
         Resource([_, least, most], set) => set(settings, number_within(value, least, most)?)?,
+        Signed(most, set) => set(settings, number_within(value, -most, most)?),
         Combo(choices, set) => set(settings, one_of(choices, value)?),
         Text(set) => {
             // "Copy as path" on Windows puts quotes around a path.
@@ -164,8 +187,11 @@ fn one_of(choices: &[&'static str], value: &str) -> Result<&'static str, String>
     choice.ok_or_else(|| format!("it is {}", choices.join(" or ")))
 }
 
-fn number_within(value: &str, least: u32, most: u32) -> Result<u32, Box<dyn std::error::Error>> {
+fn number_within<T>(value: &str, least: T, most: T) -> Result<T, Box<dyn std::error::Error>>
+where
+    T: TryFrom<i64> + PartialOrd + Copy + std::fmt::Display,
+{
     let number =
-        number(value).and_then(|number| u32::try_from(number).ok()).filter(|number| (least..=most).contains(number));
+        number(value).and_then(|number| T::try_from(number).ok()).filter(|number| (least..=most).contains(number));
     Ok(number.ok_or_else(|| format!("it is a whole number from {least} to {most}"))?)
 }

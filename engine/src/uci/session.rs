@@ -11,7 +11,7 @@ use super::go::Go;
 use super::output::Output;
 use super::settings::Settings;
 use super::{options, tools, wire};
-use crate::{Control, Level, ResourceError};
+use crate::{Control, ResourceError};
 
 pub(super) struct Session {
     settings: Settings,
@@ -34,6 +34,7 @@ impl Session {
             Command::IsReady => self.output.send(wire::ready()),
             Command::NewGame => {
                 self.settings.engine.new_game();
+                self.settings.node_clock.new_game();
                 self.random_seed = fastrand::u64(..);
             }
             Command::SetOption { name, value } => options::set(&mut self.settings, &name, &value)?,
@@ -44,6 +45,7 @@ impl Session {
             Command::Go(go) => self.go(*go, received.elapsed(), control),
             Command::Display => self.output.send(tools::diagram(self.position()?)),
             Command::Eval => self.output.send(tools::breakdown(self.settings.engine.evaluation(), self.position()?)),
+            Command::Flip => self.game = Ok(Game::new(tools::flipped(self.position()?)?)),
             Command::Help => self.output.send(tools::HELP),
             Command::Perft(depth) => {
                 tools::perft(self.position()?, depth, self.settings.style.variant, &control, &self.output)
@@ -86,13 +88,16 @@ impl Session {
             go.faults.extend(self.settings.book.consult(game, &mut limits, seed).err());
         }
         go.faults.iter().for_each(|fault| self.output.error(fault));
-        limits.level = (is_playing && self.settings.limits_strength).then(|| Level::new(self.settings.elo, seed));
+        limits.level = self.settings.strength.level(seed).filter(|_| is_playing);
+        self.settings.engine.set_contempt(if is_playing { self.settings.strength.whole_contempt() } else { 0 });
+        self.settings.node_clock.convert(&mut limits, self.settings.engine.move_overhead);
         let report = self.settings.engine.search_with(game, &limits, control, |event| {
             self.output.event(event, self.settings.style);
             if self.output.is_closed() {
                 control.stop();
             }
         });
+        self.settings.node_clock.charge(report.nodes);
         Ok(report.lines.into_iter().next().map(|line| line.moves).unwrap_or_default())
     }
 }

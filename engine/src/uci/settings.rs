@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use urok_eval::{Evaluation, Network};
 
+use super::node_clock::NodeClock;
 use super::output::Output;
 use super::own_book::OwnBook;
+use super::strength::Strength;
 use super::wire::Style;
 use crate::{Engine, ResourceError};
-
-pub(super) const DEFAULT_ELO: u32 = 1500;
 
 pub(super) struct Settings {
     pub(super) engine: Engine,
@@ -19,8 +19,8 @@ pub(super) struct Settings {
     /// Kept even while `is_material_only` is set, so that switching back restores it.
     pub(super) network: Arc<Network>,
     pub(super) is_material_only: bool,
-    pub(super) limits_strength: bool,
-    pub(super) elo: u32,
+    pub(super) strength: Strength,
+    pub(super) node_clock: NodeClock,
     pub(super) is_analysing: bool,
     pub(super) seed: Option<u64>,
 }
@@ -34,8 +34,8 @@ impl Settings {
             book: OwnBook::new(),
             network: Network::embedded(),
             is_material_only: false,
-            limits_strength: false,
-            elo: DEFAULT_ELO,
+            strength: Strength::default(),
+            node_clock: NodeClock::default(),
             is_analysing: false,
             seed: None,
         })

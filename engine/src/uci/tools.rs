@@ -1,7 +1,7 @@
 //! The commands beyond the protocol, for people and for test frameworks.
 
 use urok_eval::Evaluation;
-use urok_movegen::{Piece, Position, Rank, Square, Variant};
+use urok_movegen::{Bitboard, Color, Piece, Position, Rank, Setup, Square, Variant};
 
 use super::opening_file::OpeningFile;
 use super::output::Output;
@@ -14,12 +14,26 @@ position startpos moves e2e4 e7e5   set a position; also: position fen FEN [move
 go depth 12                         search; also: movetime MS, nodes N, mate N, infinite (then stop)
 d                                   draw the board
 eval                                the evaluation, in centipawns from White's side
+flip                                swap the colours of the position
 go perft N                          count the lines of N half-moves
 bench                               measure the search's speed
 uci                                 list the options; setoption name NAME value VALUE sets one
 quit                                leave; `urok --help` lists the other commands";
 
 const LARGEST_OPENING_LEAD: i32 = 150;
+
+/// The same position with the colours swapped, and the board turned over.
+pub(super) fn flipped(position: &Position) -> Result<Position, String> {
+    let mirror = |square: Square| square.relative_to(Color::Black);
+    let mut setup = Setup::from(position);
+    setup.board = std::array::from_fn(|index| {
+        position.piece_at(mirror(Square::from_index(index))).map(|man| Piece::new(!man.color(), man.role()))
+    });
+    setup.turn = !setup.turn;
+    setup.castling_rooks = Bitboard(setup.castling_rooks.0.swap_bytes());
+    setup.en_passant = setup.en_passant.map(mirror);
+    Position::try_from(&setup).map_err(|cause| cause.to_string())
+}
 
 pub(super) fn diagram(position: &Position) -> String {
     let row = |rank: Rank| {
