@@ -33,12 +33,6 @@ impl Block {
     /// All zeros.
     pub const ZERO: Block = Block([0; LANES]);
 
-    /// Lane by lane, stopping at the limits of 16 bits.
-    #[inline(always)]
-    pub fn saturating_add(self, other: Block) -> Block {
-        self.zip(other, i16::saturating_add)
-    }
-
     #[inline(always)]
     fn zip(mut self, other: Block, operation: impl Fn(i16, i16) -> i16) -> Block {
         for lane in 0..LANES {
@@ -77,13 +71,36 @@ impl Mul<i16> for Block {
 
 /// An instruction set. A value of such a type can exist only if this CPU supports the set.
 pub trait Cpu: Copy + Send + Sync {
+    /// A [`Block`] as this set's vectors, which the compiler keeps in registers through a long run of other work.
+    type Vectors: Pod;
+
     /// Calls `work` from a function compiled for this instruction set. Only code inlined into that function uses the
     /// set, so `work` must be `#[inline(always)]`, and a recursive function must call `enter` at each level.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
 
+    /// Adds lane by lane, stopping at the limits of 16 bits.
+    fn saturating_add(self, sum: Self::Vectors, block: &Block) -> Self::Vectors;
+
     /// The dot product after the squared clipped ReLU (SCReLU): the sum of `clamp(value, 0, 255)² * weight`, over at
     /// most 8 blocks.
     fn activated_dot(self, values: &[Block], weights: &[Block]) -> i32;
+}
+
+/// Asks the CPU to fetch the cache line in which `value` starts.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    let address: *const T = value;
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is part of x86-64, and a prefetch has no effect that a program can see.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch has no effect that a program can see.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    let _ = address;
 }
 
 /// One of the tiers that this CPU can run.
@@ -195,6 +212,16 @@ mod tests {
             let weights = blocks(127);
             let expected = portable::Portable.enter(|| portable::Portable.activated_dot(&values, &weights));
             assert!(dots(&values, &weights).iter().all(|&dot| dot == expected));
+        }
+    }
+
+    #[test]
+    fn each_tier_adds_up_to_the_limits() {
+        let block = Block(std::array::from_fn(|lane| (lane as i16 - 16) * 2000));
+        let doubled = Block(block.0.map(|value| value.saturating_mul(2)));
+        for tier in Tier::available() {
+            let sum: Block = with_cpu!(tier, |cpu| bytemuck::cast(cpu.saturating_add(bytemuck::cast(block), &block)));
+            assert_eq!(sum, doubled);
         }
     }
 

@@ -17,9 +17,18 @@ impl Neon {
 }
 
 impl Cpu for Neon {
+    type Vectors = [int16x8_t; 4];
+
     #[inline(never)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         work()
+    }
+
+    #[inline(always)]
+    fn saturating_add(self, sum: Self::Vectors, block: &Block) -> Self::Vectors {
+        let added: Self::Vectors = cast(*block);
+        // SAFETY: only `detect` makes a `self`, in a build that has NEON. It touches no memory.
+        std::array::from_fn(|vector| unsafe { vqaddq_s16(sum[vector], added[vector]) })
     }
 
     #[inline(always)]

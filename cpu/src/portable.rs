@@ -7,9 +7,16 @@ use crate::{Block, Cpu, HIDDEN_ONE};
 pub struct Portable;
 
 impl Cpu for Portable {
+    type Vectors = Block;
+
     #[inline(never)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         work()
+    }
+
+    #[inline(always)]
+    fn saturating_add(self, sum: Block, block: &Block) -> Block {
+        sum.zip(*block, i16::saturating_add)
     }
 
     #[inline(always)]

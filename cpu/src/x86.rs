@@ -9,7 +9,8 @@ use crate::{Block, Cpu, HIDDEN_ONE};
 macro_rules! tier {
     (
         $Tier:ident needs [$($feature:tt),+], $Vector:ty,
-        $splat:ident, $max:ident, $min:ident, $multiply:ident, $multiply_and_add_pairs:ident, $add:ident
+        $splat:ident, $max:ident, $min:ident, $multiply:ident, $multiply_and_add_pairs:ident, $add:ident,
+        $saturating_add:ident
     ) => {
         /// A token that can exist only if this CPU has the tier's instructions.
         #[derive(Clone, Copy, Debug)]
@@ -22,6 +23,8 @@ macro_rules! tier {
         }
 
         impl Cpu for $Tier {
+            type Vectors = [$Vector; size_of::<Block>() / size_of::<$Vector>()];
+
             #[inline(always)]
             fn enter<R>(self, work: impl FnOnce() -> R) -> R {
                 $(#[target_feature(enable = $feature)])+
@@ -34,10 +37,20 @@ macro_rules! tier {
             }
 
             #[inline(always)]
+            fn saturating_add(self, mut sum: Self::Vectors, block: &Block) -> Self::Vectors {
+                let added: Self::Vectors = cast(*block);
+                for vector in 0..sum.len() {
+                    // SAFETY: as in `enter`. It touches no memory.
+                    sum[vector] = unsafe { $saturating_add(sum[vector], added[vector]) };
+                }
+                sum
+            }
+
+            #[inline(always)]
             fn activated_dot(self, values: &[Block], weights: &[Block]) -> i32 {
                 let mut sums = <$Vector>::zeroed();
                 for block in 0..values.len() {
-                    let [values, weights]: [[$Vector; 64 / size_of::<$Vector>()]; 2] = cast([values[block], weights[block]]);
+                    let [values, weights]: [Self::Vectors; 2] = cast([values[block], weights[block]]);
                     for vector in 0..values.len() {
                         let value = values[vector];
                         let weight = weights[vector];
@@ -58,17 +71,20 @@ macro_rules! tier {
 
 tier! {
     Sse2 needs ["sse2"], __m128i,
-    _mm_set1_epi16, _mm_max_epi16, _mm_min_epi16, _mm_mullo_epi16, _mm_madd_epi16, _mm_add_epi32
+    _mm_set1_epi16, _mm_max_epi16, _mm_min_epi16, _mm_mullo_epi16, _mm_madd_epi16, _mm_add_epi32,
+    _mm_adds_epi16
 }
 
 tier! {
     Avx2 needs ["avx2", "popcnt", "bmi1", "bmi2", "lzcnt", "fma"], __m256i,
-    _mm256_set1_epi16, _mm256_max_epi16, _mm256_min_epi16, _mm256_mullo_epi16, _mm256_madd_epi16, _mm256_add_epi32
+    _mm256_set1_epi16, _mm256_max_epi16, _mm256_min_epi16, _mm256_mullo_epi16, _mm256_madd_epi16, _mm256_add_epi32,
+    _mm256_adds_epi16
 }
 
 tier! {
     Avx512 needs ["avx512f", "avx512bw", "avx512vl", "avx2", "popcnt", "bmi1", "bmi2", "lzcnt", "fma"], __m512i,
-    _mm512_set1_epi16, _mm512_max_epi16, _mm512_min_epi16, _mm512_mullo_epi16, _mm512_madd_epi16, _mm512_add_epi32
+    _mm512_set1_epi16, _mm512_max_epi16, _mm512_min_epi16, _mm512_mullo_epi16, _mm512_madd_epi16, _mm512_add_epi32,
+    _mm512_adds_epi16
 }
 
 impl Default for Sse2 {

@@ -160,18 +160,7 @@ impl Table {
 
     #[inline(always)]
     pub(crate) fn prefetch(&self, key: u64) {
-        let address: *const Cluster = self.cluster(key);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: SSE is part of x86-64, and a prefetch has no effect that a program can see.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-        }
-        #[cfg(target_arch = "aarch64")]
-        // SAFETY: a prefetch has no effect that a program can see.
-        unsafe {
-            std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
-        }
-        let _ = address;
+        urok_cpu::prefetch(self.cluster(key));
     }
 
     #[inline(always)]

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use urok_cpu::{Block, Cpu};
 use urok_movegen::{Bitboard, Color, Move, Piece, Position, Role, Square};
 
-use crate::Network;
 use crate::shape::View;
+use crate::{Network, material};
 
 /// The depth of the stack: one entry for each value of its `u8` index.
 const STEPS: usize = 256;
@@ -111,16 +111,16 @@ impl Accumulators {
         self.top -= 1;
     }
 
-    /// The network's output for `position`, which is the one after all pushed moves.
+    /// Material plus the network's output for `position`, which is the one after all pushed moves.
     #[inline(always)]
-    pub(crate) fn correction<C: Cpu>(&mut self, cpu: C, position: &Position) -> i32 {
+    pub(crate) fn score<C: Cpu>(&mut self, cpu: C, position: &Position) -> i32 {
         cpu.enter(
             #[inline(always)]
             move || {
                 self.catch_up(cpu, position, Color::White);
                 self.catch_up(cpu, position, Color::Black);
                 let layers = [self.layer(position.turn()), self.layer(!position.turn())];
-                self.network.output(cpu, layers, position)
+                material::balance(position) + self.network.output(cpu, layers, position)
             },
         )
     }

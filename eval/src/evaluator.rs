@@ -33,10 +33,11 @@ impl Evaluator {
     /// and KPK scores are exact, and noise would drown the small mop-up terms against a bare king, so these stay `raw`.
     #[inline(always)]
     pub fn refine(&self, position: &Position, raw: i32, refined: i32) -> i32 {
-        if self.accumulators.is_none() || endings::has_bare_king(position) || endings::is_king_and_pawn(position) {
-            return raw;
+        match self.accumulators {
+            None => raw,
+            Some(_) if endings::is_too_full_for_rules(position) => refined,
+            Some(_) => refine_ending(position, raw, refined),
         }
-        endings::without_useless_lead(position, refined)
     }
 
     /// Starts a new line.
@@ -66,6 +67,19 @@ impl Evaluator {
     /// The static evaluation of `position`, which must be the position after all pushed moves.
     #[inline(always)]
     pub fn evaluate<C: Cpu>(&mut self, cpu: C, position: &Position) -> i32 {
+        match &mut self.accumulators {
+            Some(accumulators) if endings::is_too_full_for_rules(position) => {
+                accumulators.score(cpu, position).clamp(-MAX_SCORE, MAX_SCORE)
+            }
+            _ => cpu.enter(
+                #[inline(always)]
+                || self.evaluate_by_rules(cpu, position),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn evaluate_by_rules<C: Cpu>(&mut self, cpu: C, position: &Position) -> i32 {
         if position.has_insufficient_material() {
             return 0;
         }
@@ -78,9 +92,7 @@ impl Evaluator {
             }
             (None, None) => material,
             (None, Some(_)) if endings::is_king_and_pawn(position) => endings::king_and_pawn_score(position),
-            (None, Some(accumulators)) => {
-                endings::without_useless_lead(position, material + accumulators.correction(cpu, position))
-            }
+            (None, Some(accumulators)) => endings::without_useless_lead(position, accumulators.score(cpu, position)),
         };
         score.clamp(-MAX_SCORE, MAX_SCORE)
     }
@@ -92,4 +104,10 @@ impl Evaluator {
             self.evaluate(cpu, position)
         })
     }
+}
+
+#[inline(never)]
+fn refine_ending(position: &Position, raw: i32, refined: i32) -> i32 {
+    let is_exact = endings::has_bare_king(position) || endings::is_king_and_pawn(position);
+    if is_exact { raw } else { endings::without_useless_lead(position, refined) }
 }

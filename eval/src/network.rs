@@ -4,13 +4,14 @@ use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use bytemuck::cast;
 use urok_container::{Fields, Format};
 use urok_cpu::{Block, Cpu, HIDDEN_ONE, LANES, MAX_DOT_BLOCKS};
-use urok_movegen::Position;
+use urok_movegen::{Color, Position};
 
 use crate::FileError;
 use crate::calibration::Calibration;
-use crate::features::{FEATURE_ROWS, Features, Men, find_features};
+use crate::features::{FEATURE_ROWS, Men, for_each_feature};
 use crate::shape::Shape;
 
 /// The quantised value of 1.0 in the output weights.
@@ -178,22 +179,38 @@ impl Network {
         weights: [&[Block]; 2],
         position: &Position,
     ) -> i64 {
-        let mut features = Features::new();
+        let turn = position.turn();
         let mut sum = 0;
-        if !self.features.is_empty() {
-            find_features(&Men::of(position), &mut features);
-        }
-        for (block, rows) in self.features.as_chunks::<FEATURE_ROWS>().0.iter().enumerate() {
-            let mut own = hidden[0][block];
-            let mut other = hidden[1][block];
-            for one in &features {
-                own = own.saturating_add(rows[one.row(position.turn())]);
-                other = other.saturating_add(rows[one.row(!position.turn())]);
-            }
-            sum += i64::from(cpu.activated_dot(&[own, other], &[weights[0][block], weights[1][block]]));
+        for (block, rows) in self.features.as_chunks().0.iter().enumerate() {
+            let of_color = |layers: [&[Block]; 2]| [layers[turn.index()][block], layers[(!turn).index()][block]];
+            let mut sums = of_color(hidden);
+            add_features(cpu, rows, position, &mut sums);
+            sum += i64::from(cpu.activated_dot(&sums, &of_color(weights)));
         }
         sum
     }
+}
+
+/// Adds the rows of the position's features to White's and Black's sums. Each is added as soon as it is found, so that
+/// the wait for its row overlaps with finding the next.
+#[inline(always)]
+fn add_features<C: Cpu>(cpu: C, rows: &[Block; FEATURE_ROWS], position: &Position, sums: &mut [Block; 2]) {
+    cpu.enter(
+        #[inline(always)]
+        move || {
+            let mut white: C::Vectors = cast(sums[0]);
+            let mut black: C::Vectors = cast(sums[1]);
+            for_each_feature(
+                &Men::of(position),
+                #[inline(always)]
+                |feature| {
+                    white = cpu.saturating_add(white, &rows[feature.row(Color::White)]);
+                    black = cpu.saturating_add(black, &rows[feature.row(Color::Black)]);
+                },
+            );
+            *sums = [cast(white), cast(black)];
+        },
+    );
 }
 
 /// The activated dot product, summed in chunks small enough not to overflow 32 bits.

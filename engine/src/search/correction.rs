@@ -31,6 +31,13 @@ impl Corrections {
         sum / LIMIT
     }
 
+    #[inline(always)]
+    pub(super) fn prefetch(&self, path: &Path) {
+        for (kind, place) in self.0.iter().zip(places(path)) {
+            urok_cpu::prefetch(&kind[place]);
+        }
+    }
+
     /// Updates the history after a search of `depth` has returned `error` more than the corrected evaluation.
     #[inline(always)]
     pub(super) fn learn(&mut self, path: &Path, error: i32, depth: Depth) {

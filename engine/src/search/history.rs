@@ -31,7 +31,9 @@ impl<const LIMIT: i32> Tally<LIMIT> {
     }
 }
 
+/// Aligned, so that one piece's 64 squares fill two cache lines and do not straddle three.
 #[derive(Zeroable)]
+#[repr(C, align(128))]
 pub(super) struct History {
     /// Butterfly history: by side, by whether the from and to squares are attacked, and by those squares.
     quiet: [[Tally; QUIET_PLACES]; 2],

@@ -20,6 +20,7 @@ mod picker;
 mod proven;
 mod pruning;
 mod quiescence;
+mod ranking;
 mod root;
 mod task;
 mod threats;
@@ -167,6 +168,7 @@ impl<C: Cpu> Search<'_, C> {
             move || {
                 self.evaluator.push(&self.path.here().position, mv);
                 self.path.push(Some(mv));
+                self.corrections.prefetch(self.path);
                 self.nodes += 1;
             },
         );

@@ -38,7 +38,6 @@ impl<C: Cpu> Search<'_, C> {
                 continue;
             }
             number += 1;
-            self.prefetch(mv);
             let candidate = self.candidate(mv, number);
             if self.may_prune::<N>(&outcome) {
                 match self.prune_move(node, &candidate, window.alpha) {
@@ -50,6 +49,7 @@ impl<C: Cpu> Search<'_, C> {
                     }
                 }
             }
+            self.prefetch(mv);
             let depth = match self.extension::<N>(node, mv)? {
                 Extension::By(plies) => node.depth - 1 + plies,
                 Extension::Cutoff(value) => return Ok(Outcome { value, is_multi_cut: true, ..outcome }),

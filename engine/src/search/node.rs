@@ -206,12 +206,11 @@ impl<C: Cpu> Search<'_, C> {
         if position.in_check() {
             return None;
         }
-        // Read before the network runs, so that the cache misses overlap with its work.
-        let correction = self.corrections.get(self.path);
         let raw = match known {
             Some(entry) => entry.evaluation,
             None => Value(self.evaluator.evaluate(self.cpu, position)),
         };
+        let correction = self.corrections.get(self.path);
         // A lead fades as the fifty-move draw nears, which makes the side ahead look for progress.
         let faded = raw.0 * (256 - i32::from(position.halfmove_clock().min(100))) / 256;
         let corrected = Value::evaluation(self.evaluator.refine(position, raw.0, faded + correction));

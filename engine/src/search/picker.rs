@@ -9,6 +9,7 @@ use super::candidate::is_quiet;
 use super::exchange::{gains_at_least, immediate_gain};
 use super::history::History;
 use super::path::{Frame, Path};
+use super::ranking::Ranking;
 use super::threats::checking_squares;
 use crate::params;
 
@@ -32,8 +33,7 @@ pub(super) struct Picker {
     skips_quiet: bool,
     next_losing: usize,
     losing: ArrayVec<Move, MAX_LOSING>,
-    /// A score in the high half and a move in the low half, so that one comparison orders both.
-    scored: ArrayVec<i32, MAX_MOVES>,
+    ranking: Ranking,
 }
 
 impl Picker {
@@ -47,7 +47,7 @@ impl Picker {
             skips_quiet: false,
             next_losing: 0,
             losing: ArrayVec::new(),
-            scored: ArrayVec::new(),
+            ranking: Ranking::new(),
         }
     }
 
@@ -83,7 +83,7 @@ impl Picker {
             );
         }
         if self.step == Step::GoodNoisy {
-            while let Some(mv) = self.take_best() {
+            while let Some(mv) = self.ranking.take_best() {
                 let least_gain = self.least_gain.unwrap_or_else(|| -history.noisy(position, mv) / 64 - 20);
                 let is_good =
                     mv.promotion().is_none_or(|role| role == Role::Queen) && gains_at_least(position, mv, least_gain);
@@ -101,7 +101,7 @@ impl Picker {
         }
         if self.step == Step::Quiet {
             if !self.skips_quiet
-                && let Some(mv) = self.take_best()
+                && let Some(mv) = self.ranking.take_best()
             {
                 return Some(mv);
             }
@@ -119,9 +119,12 @@ impl Picker {
             #[inline(always)]
             |mv| moves.push(mv),
         );
-        for &mv in &moves {
-            self.add(mv, 24 * immediate_gain(position, mv) + history.noisy(position, mv));
-        }
+        self.ranking.fill(
+            &moves,
+            self.table_move,
+            #[inline(always)]
+            |mv| 24 * immediate_gain(position, mv) + history.noisy(position, mv),
+        );
     }
 
     #[inline(always)]
@@ -137,42 +140,19 @@ impl Picker {
             #[inline(always)]
             |mv| moves.push(mv),
         );
-        for &mv in &moves {
-            let role = position.piece_at(mv.from()).map_or(0, |piece| piece.role().index());
-            let danger = dangers[role];
-            let score = scores.of(position, mv)
-                + params::threat_bonus()
-                    * (i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to())))
-                + params::check_bonus() * i32::from(safe_checks[role].contains(mv.to()))
-                + params::killer_bonus() * i32::from(Some(mv) == *killer);
-            self.add(mv, score);
-        }
+        self.ranking.fill(
+            &moves,
+            self.table_move,
+            #[inline(always)]
+            |mv| {
+                let role = position.piece_at(mv.from()).map_or(0, |piece| piece.role().index());
+                let danger = dangers[role];
+                let escape = i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
+                scores.of(position, mv)
+                    + params::threat_bonus() * escape
+                    + params::check_bonus() * i32::from(safe_checks[role].contains(mv.to()))
+                    + params::killer_bonus() * i32::from(Some(mv) == *killer)
+            },
+        );
     }
-
-    #[inline(always)]
-    fn add(&mut self, mv: Move, score: i32) {
-        if Some(mv) != self.table_move {
-            self.scored.push(pack(mv, score));
-        }
-    }
-
-    /// One step of a selection sort. Most nodes cut off after a move or two, so this is cheaper than sorting all moves.
-    #[inline(always)]
-    fn take_best(&mut self) -> Option<Move> {
-        let last = self.scored.pop()?;
-        let mut best = i64::from(last) << 16 | 0xFFFF;
-        for (index, &entry) in self.scored.iter().enumerate() {
-            best = best.max(i64::from(entry) << 16 | index as i64);
-        }
-        if let Some(gap) = self.scored.get_mut(usize::from(best as u16)) {
-            *gap = last;
-        }
-        Move::from_bits((best >> 16) as u16)
-    }
-}
-
-/// `score` is within ±2^17.
-#[inline(always)]
-fn pack(mv: Move, score: i32) -> i32 {
-    score >> 2 << 16 | i32::from(mv.to_bits())
 }

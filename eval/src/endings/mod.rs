@@ -4,7 +4,7 @@ pub(crate) mod bare_king;
 mod king_and_pawn;
 mod no_win;
 
-use urok_movegen::{Position, Role};
+use urok_movegen::{Bitboard, Color, File, Position, Role};
 
 pub use self::bare_king::has_bare_king;
 use self::no_win::cannot_win;
@@ -14,6 +14,15 @@ const WON_PAWN_ENDING: i32 = 1000;
 const PER_RANK_GAINED: i32 = 60;
 /// A lead that cannot win is divided by this. It is not zeroed, so that the side ahead does not give material away.
 const USELESS_LEAD_DIVISOR: i32 = 32;
+
+/// A quick test that rules out all of this module: each side has a rook, a queen, or a pawn on the files c to f.
+#[inline(always)]
+pub(crate) fn is_too_full_for_rules(position: &Position) -> bool {
+    let heavy_pieces = position.by_role(Role::Rook) | position.by_role(Role::Queen);
+    let edges = [File::A, File::B, File::G, File::H].map(Bitboard::file);
+    let winning_men = heavy_pieces | position.by_role(Role::Pawn) & !(edges[0] | edges[1] | edges[2] | edges[3]);
+    (winning_men & position.by_color(Color::White)).any() & (winning_men & position.by_color(Color::Black)).any()
+}
 
 #[inline(always)]
 pub(crate) fn is_king_and_pawn(position: &Position) -> bool {
@@ -36,7 +45,7 @@ pub(crate) fn king_and_pawn_score(position: &Position) -> i32 {
 /// A score for the side to move, shrunk to nearly nothing if the side that it favours cannot win.
 #[inline(always)]
 pub(crate) fn without_useless_lead(position: &Position, score: i32) -> i32 {
-    // A rook or a queen can always win, and most positions have one on each side.
+    // A rook or a queen can always win.
     let heavy_pieces = position.by_role(Role::Rook) | position.by_role(Role::Queen);
     let leader = std::hint::select_unpredictable(score > 0, position.turn(), !position.turn());
     let is_useless = (heavy_pieces & position.by_color(leader)).is_empty() && cannot_win(position, leader);

@@ -4,9 +4,9 @@ use urok_movegen::{Bitboard, File};
 
 use super::kinds::{ARMY, LEAD, ROOK_FILES, SINGLE_BISHOP};
 use super::pawns::and_below;
-use super::{Survey, count};
+use super::{Feature, Survey, count};
 
-impl Survey<'_> {
+impl<V: FnMut(Feature)> Survey<'_, V> {
     #[inline(always)]
     pub(super) fn note_army(&mut self) {
         let us = self.us;

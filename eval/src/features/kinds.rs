@@ -91,6 +91,6 @@ impl<const N: usize> Kind<N> {
         for (fact, size) in facts.into_iter().zip(self.sizes) {
             number = number * size + fact.min(size - 1);
         }
-        Feature((2 * (self.first + number) + owner.index()) as u16)
+        Feature((2 * (self.first + number) + owner.index()) as u32)
     }
 }

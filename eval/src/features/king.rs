@@ -3,9 +3,9 @@
 use urok_movegen::{Bitboard, Square, attacks};
 
 use super::kinds::{OTHER_CHECKS, PINS, PINS_AT_WORK, SAFE_CHECKS};
-use super::{Survey, count, which};
+use super::{Feature, Survey, count, which};
 
-impl Survey<'_> {
+impl<V: FnMut(Feature)> Survey<'_, V> {
     #[inline(always)]
     pub(super) fn note_checks(&mut self) {
         let us = self.us;

@@ -26,13 +26,13 @@ pub const MAX_FEATURES: usize = 2 * (7 + 2 * 8 + 17);
 
 /// Something that is true of one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Feature(u16);
+pub struct Feature(u32);
 
 impl Feature {
     /// The feature's row of weights from `viewer`'s perspective: even for its own features, and odd for the opponent's.
     #[inline(always)]
     pub fn row(self, viewer: Color) -> usize {
-        (usize::from(self.0) ^ viewer.index()) % FEATURE_ROWS
+        (self.0 as usize ^ viewer.index()) % FEATURE_ROWS
     }
 }
 
@@ -43,22 +43,32 @@ pub type Features = ArrayVec<Feature, MAX_FEATURES>;
 #[inline(always)]
 pub fn find_features(men: &Men, features: &mut Features) {
     features.clear();
+    for_each_feature(
+        men,
+        #[inline(always)]
+        |feature| features.push(feature),
+    );
+}
+
+/// Calls `visit` with each feature of a position.
+#[inline(always)]
+pub(crate) fn for_each_feature(men: &Men, mut visit: impl FnMut(Feature)) {
     let mut white = Side::new(men, Color::White);
     let mut black = Side::new(men, Color::Black);
-    white.add_pieces(&black, features);
-    black.add_pieces(&white, features);
-    Survey { us: &white, them: &black, features }.note_all();
-    Survey { us: &black, them: &white, features }.note_all();
+    white.add_pieces(&black, &mut visit);
+    black.add_pieces(&white, &mut visit);
+    Survey { us: &white, them: &black, visit: &mut visit }.note_all();
+    Survey { us: &black, them: &white, visit: &mut visit }.note_all();
 }
 
 /// Collects the features of one side (`us`), once the attacks of both sides are known.
-struct Survey<'a> {
+struct Survey<'a, V> {
     us: &'a Side,
     them: &'a Side,
-    features: &'a mut Features,
+    visit: &'a mut V,
 }
 
-impl Survey<'_> {
+impl<V: FnMut(Feature)> Survey<'_, V> {
     #[inline(always)]
     fn note_all(&mut self) {
         self.note_threats();
@@ -71,7 +81,7 @@ impl Survey<'_> {
 
     #[inline(always)]
     fn note<const N: usize>(&mut self, kind: Kind<N>, facts: [usize; N]) {
-        self.features.push(kind.with(facts, self.us.color));
+        (self.visit)(kind.with(facts, self.us.color));
     }
 
     #[inline(always)]

@@ -3,9 +3,9 @@
 use urok_movegen::{Bitboard, Color, File, Rank, Square, attacks};
 
 use super::kinds::{ESCORT, PASSED_PAWN, RACE};
-use super::{Survey, count};
+use super::{Feature, Survey, count};
 
-impl Survey<'_> {
+impl<V: FnMut(Feature)> Survey<'_, V> {
     #[inline(always)]
     pub(super) fn note_passed_pawns(&mut self) {
         let us = self.us;

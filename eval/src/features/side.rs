@@ -3,7 +3,7 @@
 use urok_movegen::{Bitboard, Color, Piece, Position, Role, Square, attacks};
 
 use super::kinds::PIECE;
-use super::{Features, count};
+use super::{Feature, count};
 use crate::piece_value;
 
 /// The squares of each piece, by `Piece::index`. Each side has one king, at most 16 men, and no pawn on a back rank.
@@ -68,17 +68,17 @@ impl Side {
         Side { color, king, pawns, knights, bishops, rooks, queens, pieces, men: pieces | pawns | king, attacks }
     }
 
-    /// Adds the attacks of this side's pieces, and pushes each piece's `PIECE` feature while its attacks are at hand.
+    /// Adds the attacks of this side's pieces, and visits each piece's `PIECE` feature while its attacks are at hand.
     #[inline(always)]
-    pub(super) fn add_pieces(&mut self, them: &Side, features: &mut Features) {
-        self.attacks.by_knights = self.add_role(Role::Knight, self.knights, them, features);
-        self.attacks.by_bishops = self.add_role(Role::Bishop, self.bishops, them, features);
-        self.attacks.by_rooks = self.add_role(Role::Rook, self.rooks, them, features);
-        self.attacks.by_queens = self.add_role(Role::Queen, self.queens, them, features);
+    pub(super) fn add_pieces(&mut self, them: &Side, visit: &mut impl FnMut(Feature)) {
+        self.attacks.by_knights = self.add_role(Role::Knight, self.knights, them, visit);
+        self.attacks.by_bishops = self.add_role(Role::Bishop, self.bishops, them, visit);
+        self.attacks.by_rooks = self.add_role(Role::Rook, self.rooks, them, visit);
+        self.attacks.by_queens = self.add_role(Role::Queen, self.queens, them, visit);
     }
 
     #[inline(always)]
-    fn add_role(&mut self, role: Role, squares: Bitboard, them: &Side, features: &mut Features) -> Bitboard {
+    fn add_role(&mut self, role: Role, squares: Bitboard, them: &Side, visit: &mut impl FnMut(Feature)) -> Bitboard {
         let open = !(self.men | them.attacks.by_pawns);
         let mut attacked = Bitboard::EMPTY;
         for from in squares {
@@ -87,7 +87,7 @@ impl Side {
             self.attacks.any |= reach;
             attacked |= reach;
             let mobility = count(reach & open) / if role == Role::Queen { 2 } else { 1 };
-            features.push(PIECE.with([role.index() - 1, count(reach & them.attacks.by_king), mobility], self.color));
+            visit(PIECE.with([role.index() - 1, count(reach & them.attacks.by_king), mobility], self.color));
         }
         attacked
     }

@@ -3,9 +3,9 @@
 use urok_movegen::{Bitboard, Rank, attacks};
 
 use super::kinds::{CHALLENGED, CHASED, COMING_THREATS, HANGING, LOOSE, PRESSED, PREY};
-use super::{Survey, count, which};
+use super::{Feature, Survey, count, which};
 
-impl Survey<'_> {
+impl<V: FnMut(Feature)> Survey<'_, V> {
     #[inline(always)]
     pub(super) fn note_threats(&mut self) {
         let us = self.us;
