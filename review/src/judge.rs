@@ -1,7 +1,8 @@
 //! From searches to a mark and a reason.
 
 use urok_engine::{Engine, Limits, Score};
-use urok_movegen::Move;
+use urok_eval::piece_value;
+use urok_movegen::{Move, Role};
 
 use crate::explain::{Comparison, Proof};
 use crate::line::Continuation;
@@ -103,15 +104,18 @@ impl<'a> Judge<'a> {
         if mark.is_some() || is_suspicious(&pair) {
             self.searcher.follow_up(&mut pair.played);
             self.searcher.follow_up(&mut pair.best);
-            let comparison = Comparison::new(&self.turn.game, &pair.played, &pair.best);
+            let comparison = Comparison::new(&self.turn.game, &pair.played, &pair.best)
+                .checked(&self.turn.game, &self.searcher.limits);
             proofs = comparison.tactical_proofs();
-            if proofs.iter().any(is_glaring) {
+            if proofs.iter().any(|proof| is_glaring(proof, &comparison)) {
                 mark = mark.max(Some(Mark::Mistake));
             }
             if proofs.is_empty() {
                 proofs.extend(comparison.positional_proof());
             }
             proofs.retain(|_| mark.is_some());
+        } else if matches!(pair.played.score, Score::Mate(..=0)) {
+            proofs.extend(Comparison::new(&self.turn.game, &pair.played, &pair.best).unavoidable_mate());
         }
         let position = self.turn.position();
         let loss = (position.count_moves() > 1).then_some(loss);
@@ -147,8 +151,9 @@ fn is_suspicious(Pair { played, best }: &Pair) -> bool {
 }
 
 /// What a pupil should hear about even where the game stays won or lost: a short mate, or a piece that is simply gone.
-fn is_glaring(proof: &Proof) -> bool {
-    const SIMPLE_PLIES: usize = 6;
+fn is_glaring(proof: &Proof, comparison: &Comparison) -> bool {
+    // Where all is lost, any move loses more before long, so anything less than the queen must go at once.
+    let simple_plies = if comparison.is_hopeless() && proof.giveaway() <= piece_value(Role::Rook) { 3 } else { 6 };
     matches!(proof.reason, Reason::AllowsMate(..=3))
-        || proof.giveaway() >= MORE_THAN_A_PAWN && proof.plies <= SIMPLE_PLIES
+        || proof.giveaway() >= MORE_THAN_A_PAWN && proof.plies <= simple_plies
 }

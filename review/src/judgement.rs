@@ -103,7 +103,8 @@ impl Judgement {
         self.mark
     }
 
-    /// What is wrong with the move, where the play that follows proves it.
+    /// What is wrong with the move, where the play that follows proves it. Only [`Reason::FacesMate`] comes without a
+    /// mark.
     pub fn reason(&self) -> Option<&Reason> {
         self.reasons().next()
     }

@@ -24,6 +24,7 @@ mod board;
 mod chance;
 mod clock;
 mod explain;
+mod forced;
 mod json;
 mod judge;
 mod judgement;

@@ -25,8 +25,10 @@ impl Review {
             if let Some(command) = step.advantage().filter(|_| !has_score).and_then(Advantage::eval_command) {
                 ply.add_comment(&command);
             }
-            if let (Some(mark), Some(remark)) = (judgement.mark, step.remark(self.wording(Notation::San))) {
+            if let Some(mark) = judgement.mark {
                 ply.add_nag(mark.nag());
+            }
+            if let Some(remark) = step.remark(self.wording(Notation::San)) {
                 ply.add_comment(&format!("{} {remark}", step.spelled(Notation::San)));
                 step.lessons(self.wording(Notation::San)).iter().for_each(|lesson| ply.add_comment(lesson));
             }

@@ -40,6 +40,10 @@ pub enum Reason {
     Concedes(Weakness),
     /// Another move leaves the opponent with this weakness.
     MissesWeakness(Weakness),
+    /// A game that could be held is now a lost ending.
+    LosesTheEnding,
+    /// The opponent mates in this many moves, and would have mated after any other move. So this move has no mark.
+    FacesMate(u32),
 }
 
 impl Reason {
@@ -65,6 +69,8 @@ impl Reason {
             Reason::AllowsAttack => "allows_attack",
             Reason::MissesAttack => "misses_attack",
             Reason::LetsTheDrawGo => "misses_draw",
+            Reason::LosesTheEnding => "loses_ending",
+            Reason::FacesMate(_) => "faces_mate",
             Reason::Concedes(weakness) => weakness.key(),
             Reason::MissesWeakness(_) => "misses_weakness",
         }

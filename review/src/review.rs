@@ -1,13 +1,13 @@
 //! A game with its judgements, in the form that all reports draw on.
 
-use urok_engine::{Engine, Limits};
+use urok_engine::{Engine, Limits, Score};
 use urok_movegen::{Color, Move, Position};
 use urok_notation::{GameResult, Notation, Ply, Record, move_number};
 use urok_words::Language;
 
 use crate::judge::Judge;
 use crate::words::Wording;
-use crate::{Advantage, Judgement, Mark, Turn};
+use crate::{Advantage, Judgement, Mark, Reason, Turn};
 
 /// A move's accuracy halves with each such loss of winning chances.
 const ACCURACY_HALF_LIFE: f64 = 0.10;
@@ -62,6 +62,7 @@ impl Review {
                 step.judgement = Some(judgement);
             }
         }
+        tell_each_mate_once(&mut steps);
         Review { record, steps, language: Language::English, fault: None }
     }
 
@@ -76,6 +77,7 @@ impl Review {
                 *judgement = Judge::new(turn, engine, limits).judge_knowing(answer);
             }
         }
+        tell_each_mate_once(&mut self.steps);
     }
 
     /// Words its reports in this language, and not in English. The keys of JSON and the tags of PGN stay as they are.
@@ -125,6 +127,19 @@ impl Review {
         let date = self.record.tag("Date").map(|date| date.trim_end_matches(['?', '.']));
         let details = [self.record.tag("Event"), date, result.as_deref()];
         Vec::from_iter(details.into_iter().flatten().filter(|&detail| Some(detail) != name.as_deref())).join(" · ")
+    }
+}
+
+/// A mate that was told at a side's last move is not told again at each move up to the end.
+fn tell_each_mate_once(steps: &mut [Step]) {
+    let mut is_told = [false; 2];
+    for judgement in steps.iter_mut().filter_map(|step| step.judgement.as_mut()) {
+        let is_told = &mut is_told[judgement.before.turn().index()];
+        let is_mated = matches!(judgement.reason(), Some(Reason::AllowsMate(_) | Reason::FacesMate(_)));
+        if *is_told && judgement.mark.is_none() {
+            judgement.proofs.clear();
+        }
+        *is_told = is_mated || *is_told && matches!(judgement.played.score, Score::Mate(..=0));
     }
 }
 

@@ -60,9 +60,7 @@ impl Searcher<'_> {
     fn search(&mut self, moves: &[Move]) -> Continuation {
         let mut limits = self.limits.clone();
         limits.search_moves = moves.to_vec();
-        let report = self.engine.search(self.game, &limits);
-        let score = report.score();
-        Continuation { score, moves: report.lines.into_iter().next().map_or(Vec::new(), |line| line.moves) }
+        line_of(self.engine, self.game, &limits)
     }
 
     /// Makes the later searches about twice as long.
@@ -83,11 +81,17 @@ impl Searcher<'_> {
             if quiet_moves >= 2 && line.moves.len() >= LEAST_PLIES || game.outcome().is_some() {
                 break;
             }
-            let Some(mv) = self.engine.search(&game, &limits).best_move() else { break };
+            let Some(mv) = line_of(self.engine, &game, &limits).first_move() else { break };
             quiet_moves = if is_forcing(game.position(), mv) { 0 } else { quiet_moves + 1 };
             line.moves.extend(game.play(mv).is_ok().then_some(mv));
         }
     }
+}
+
+fn line_of(engine: &mut Engine, game: &Game, limits: &Limits) -> Continuation {
+    let report = engine.search(game, limits);
+    let score = report.score();
+    Continuation { score, moves: report.lines.into_iter().next().map_or(Vec::new(), |line| line.moves) }
 }
 
 /// A line that ends with the mate by the side that starts it.

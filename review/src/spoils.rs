@@ -41,7 +41,7 @@ pub(crate) struct Promotion {
 impl Spoils {
     /// `None` if the material stays as it was, or the fight never pauses. Captures before half-move `from` do not count.
     pub fn of(line: &Line, from: usize) -> Option<Spoils> {
-        let piece = Spoils::within(line, from, HORIZON_FOR_A_PIECE).filter(|won| won.centipawns >= MORE_THAN_A_PAWN);
+        let piece = Spoils::within(line, from, HORIZON_FOR_A_PIECE).filter(Spoils::is_weighty);
         piece.or_else(|| Spoils::within(line, from, HORIZON_FOR_A_PAWN))
     }
 
@@ -56,9 +56,11 @@ impl Spoils {
         let in_the_end = gain(winner, last);
         let is_the_story = |&ply: &usize| {
             let now = gain(winner, ply);
-            let is_answered = line.after(ply).turn() != winner && line.victim(ply).is_some();
+            let is_winners_turn = line.after(ply).turn() == winner;
+            let is_trade = line.victim(ply + 1).is_some();
+            let goes_on = line.victim(ply).is_some_and(|man| !is_winners_turn || man.role != Role::Pawn && !is_trade);
             let lasts = pauses.iter().filter(|&&later| later >= ply).all(|&later| 3 * gain(winner, later) >= 2 * now);
-            !is_answered && lasts && now >= in_the_end.min(MORE_THAN_A_PAWN) && 3 * now >= in_the_end
+            !goes_on && lasts && now >= in_the_end.min(MORE_THAN_A_PAWN) && 3 * now >= in_the_end
         };
         let pause = (from + 1..=last).find(is_the_story)?;
         let centipawns = gain(winner, pause);
@@ -85,6 +87,20 @@ impl Spoils {
     /// The loser's side of it, without the promotion.
     pub fn trade(&self) -> Option<Trade> {
         Trade::new(&self.taken, &self.paid)
+    }
+
+    /// Whether it is more than pawns: a piece that is not merely traded, or a new one.
+    pub fn wins_a_piece(&self) -> bool {
+        let has_piece = |trade: Trade| trade.given().iter().any(|&role| role != Role::Pawn);
+        self.promotion.is_some() || self.trade().is_some_and(has_piece)
+    }
+
+    /// Whether it is at least the exchange, or a piece for pawns alone.
+    pub fn is_weighty(&self) -> bool {
+        let is_piece = |role: &Role| *role != Role::Pawn;
+        let is_piece_for_pawns =
+            |trade: Trade| trade.given().iter().any(is_piece) && !trade.received().iter().any(is_piece);
+        self.centipawns >= MORE_THAN_A_PAWN || self.trade().is_some_and(is_piece_for_pawns)
     }
 
     /// Whether the new piece is the greater part of it.

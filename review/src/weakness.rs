@@ -3,7 +3,7 @@
 use urok_eval::material;
 use urok_movegen::{Bitboard, Color, File, Position, Rank, Role, Square, attacks};
 
-use crate::board::{Man, attacks_from, gives_check, is_endgame, men_on};
+use crate::board::{Man, gives_check, is_endgame, is_forcing};
 use crate::line::Line;
 
 /// A weakness must come about within so many half-moves to be the work of a line's first move.
@@ -39,6 +39,12 @@ pub enum Weakness {
     LostTime(Man),
     /// These knights and bishops have not moved yet, where bringing one out was the move.
     Undeveloped(Vec<Man>),
+    /// The opponent's knight settles on this square, in the side's half of the board.
+    KnightInside(Square),
+    /// This piece has drawn back to a square from which it reaches far fewer.
+    PassivePiece(Man),
+    /// A pawn advances to this square, and attacks one of its men.
+    PawnThrust(Square),
 }
 
 impl Weakness {
@@ -56,6 +62,9 @@ impl Weakness {
             Weakness::NoBishopPair => "loses_bishop_pair",
             Weakness::LostTime(_) => "loses_time",
             Weakness::Undeveloped(_) => "delays_development",
+            Weakness::KnightInside(_) => "allows_knight_inside",
+            Weakness::PassivePiece(_) => "retreats",
+            Weakness::PawnThrust(_) => "allows_pawn_thrust",
         }
     }
 
@@ -76,8 +85,10 @@ pub(crate) struct Finding {
 pub(crate) fn arising_in(line: &Line, side: Color) -> Vec<Finding> {
     let lasting = |test: fn(&Line, usize, Color) -> Option<Weakness>| {
         let weakness_after = |plies: usize| test(line, plies.min(line.moves.len()), side);
-        let plies = (1..=SOON).find(|&plies| (plies..=LASTING).all(|later| weakness_after(later).is_some()))?;
-        Some(Finding { weakness: weakness_after(plies)?, plies })
+        let plies = (1..=SOON.min(line.moves.len()))
+            .find(|&plies| (plies..=LASTING).all(|later| weakness_after(later).is_some()))?;
+        let is_forced = (1..plies).all(|ply| follows_by_force(line, ply, side));
+        is_forced.then_some(Finding { weakness: weakness_after(plies)?, plies })
     };
     let findings = [
         // Later on, the pawns go by the defender's own choice.
@@ -87,11 +98,23 @@ pub(crate) fn arising_in(line: &Line, side: Color) -> Vec<Finding> {
         lasting(passed_pawn),
         lasting(queens_traded),
         rook_inside(line, side),
+        knight_inside(line, side),
         lasting(doubled_pawns),
         lasting(isolated_pawn),
         lasting(no_bishop_pair),
     ];
     findings.into_iter().flatten().collect()
+}
+
+/// Whether the opponent forces matters at this half-move, or `side` has no real choice. What any other move brings about
+/// is the work of that move, and not of the line's first.
+fn follows_by_force(line: &Line, ply: usize, side: Color) -> bool {
+    let (position, mv) = (&line.positions[ply], line.moves[ply]);
+    if position.turn() != side {
+        return ply == 1 || is_forcing(position, mv);
+    }
+    let takes_back = line.victim(ply - 1).is_some() && mv.to() == line.moves[ply - 1].to();
+    takes_back || position.legal_moves().iter().all(|other| other.from() == mv.from())
 }
 
 fn open_king(line: &Line, plies: usize, side: Color) -> Option<Weakness> {
@@ -120,11 +143,13 @@ fn no_castling(line: &Line, plies: usize, side: Color) -> Option<Weakness> {
     (is_lost && !is_endgame(line.after(plies))).then_some(Weakness::NoCastling)
 }
 
-/// Two checks or more that each make the king move.
+/// Two checks or more that each make the king flee.
 fn chased_king(line: &Line, side: Color) -> Option<Finding> {
     let drives_the_king = |&ply: &usize| {
         let reply = line.moves.get(ply + 1).map(|mv| mv.from());
-        gives_check(&line.positions[ply], line.moves[ply]) && reply == Some(line.positions[ply].king(side))
+        gives_check(&line.positions[ply], line.moves[ply])
+            && reply == Some(line.positions[ply].king(side))
+            && line.victim(ply + 1).is_none()
     };
     let second = line.plies_of(!side, SOON).filter(drives_the_king).nth(1)?;
     let is_attack = line.after(second).pieces(!side, Role::Queen).any() && !is_endgame(line.after(0));
@@ -145,7 +170,9 @@ fn passed_pawns(position: &Position, side: Color) -> impl Iterator<Item = Square
 
 fn passed_pawn(line: &Line, plies: usize, side: Color) -> Option<Weakness> {
     let old = Vec::from_iter(passed_pawns(line.after(0), !side));
-    let is_new = |&pawn: &Square| !old.contains(&line.origin(plies, pawn));
+    // One that is still at home is no danger yet.
+    let is_new =
+        |&pawn: &Square| !old.contains(&line.origin(plies, pawn)) && pawn.rank().relative_to(!side) > Rank::Third;
     // Far from its goal, a passed pawn matters only once the board has emptied.
     let matters = |&pawn: &Square| pawn.rank().relative_to(!side).index() >= 4 || is_endgame(line.after(plies));
     passed_pawns(line.after(plies), !side).filter(is_new).find(matters).map(Weakness::PassedPawn)
@@ -166,6 +193,21 @@ fn rook_inside(line: &Line, side: Color) -> Option<Finding> {
     Some(Finding { weakness: Weakness::RookInside(square), plies })
 }
 
+/// By its next move, the opponent plants a knight in `side`'s half of the board, and it stays there or moves on there.
+fn knight_inside(line: &Line, side: Color) -> Option<Finding> {
+    let is_inside = |square: Square| square.rank().relative_to(side).index() < 4;
+    let ply = line.plies_of(!side, 2).next().filter(|&ply| line.victim(ply).is_none())?;
+    let (mv, knight) = (line.moves[ply], line.actor(ply)?);
+    let is_still_inside = |later: usize| {
+        let knights = line.after(later).pieces(!side, Role::Knight);
+        knights
+            .into_iter()
+            .any(|square| is_inside(square) && line.origin(later.min(line.moves.len()), square) == knight)
+    };
+    let stays = !is_inside(mv.from()) && (ply + 1..=ply + 4).all(is_still_inside);
+    stays.then_some(Finding { weakness: Weakness::KnightInside(mv.to()), plies: ply + 1 })
+}
+
 fn doubled_pawns(line: &Line, plies: usize, side: Color) -> Option<Weakness> {
     let is_doubled = |plies, file| (line.after(plies).pieces(side, Role::Pawn) & Bitboard::file(file)).has_several();
     File::ALL.into_iter().find(|&file| is_doubled(plies, file) && !is_doubled(0, file)).map(Weakness::DoubledPawns)
@@ -180,7 +222,7 @@ fn isolated_pawn(line: &Line, plies: usize, side: Color) -> Option<Weakness> {
     line.after(plies)
         .pieces(side, Role::Pawn)
         .into_iter()
-        .filter(|pawn| ![File::A, File::H].contains(&pawn.file()))
+        .filter(|pawn| ![File::A, File::H].contains(&pawn.file()) && !is_endgame(line.after(0)))
         .find(|&pawn| is_isolated(plies, pawn) && !is_isolated(0, line.origin(plies, pawn)))
         .map(Weakness::IsolatedPawn)
 }
@@ -188,37 +230,4 @@ fn isolated_pawn(line: &Line, plies: usize, side: Color) -> Option<Weakness> {
 fn no_bishop_pair(line: &Line, plies: usize, side: Color) -> Option<Weakness> {
     let has_pair = |plies, color| line.after(plies).pieces(color, Role::Bishop).has_several();
     (has_pair(0, side) && !has_pair(plies, side) && has_pair(plies, !side)).then_some(Weakness::NoBishopPair)
-}
-
-/// The reply attacks the piece that has just moved with a cheaper man, and that piece moves again.
-pub(crate) fn lost_time(line: &Line) -> Option<Finding> {
-    let &[mv, reply, again, ..] = &line.moves[..] else { return None };
-    let piece = Man::on(line.after(2), mv.to()).filter(|_| again.from() == mv.to())?;
-    let attacker = Man::on(line.after(2), reply.to())?;
-    let is_chased = attacker.worth() < piece.worth() && attacks_from(line.after(2), reply.to()).contains(piece.square);
-    let is_wasted = piece.role != Role::King && line.victim(0).is_none() && line.victim(2).is_none();
-    (is_chased && is_wasted).then_some(Finding { weakness: Weakness::LostTime(piece), plies: 3 })
-}
-
-/// The better move castles or brings out a piece, and the move that was played does neither.
-pub(crate) fn neglect(played: &Line, best: &Line) -> Option<Finding> {
-    let start = played.after(0);
-    let side = start.turn();
-    let back_rank = Bitboard::rank(Rank::First.relative_to(side));
-    let home_files = |files: [File; 2]| (Bitboard::file(files[0]) | Bitboard::file(files[1])) & back_rank;
-    let at_home = start.pieces(side, Role::Knight) & home_files([File::B, File::G])
-        | start.pieces(side, Role::Bishop) & home_files([File::C, File::F]);
-    let mv = played.moves.first()?;
-    let better = best.moves.first()?;
-    let weakness = match better.castling_side() {
-        _ if mv.castling_side().is_some() || is_endgame(start) => return None,
-        Some(_) if played.plies_of(side, 4).all(|ply| played.moves[ply].castling_side().is_none()) => {
-            Weakness::KingInTheCentre
-        }
-        None if at_home.contains(better.from()) && !at_home.contains(mv.from()) && best.victim(0).is_none() => {
-            Weakness::Undeveloped(men_on(start, at_home).collect())
-        }
-        _ => return None,
-    };
-    Some(Finding { weakness, plies: 1 })
 }

@@ -40,6 +40,8 @@ impl InWords for Reason {
             Reason::MissesAttack => words.misses_attack(),
             Reason::LetsTheWinGo => words.lets_the_win_go(),
             Reason::LetsTheDrawGo => words.lets_the_draw_go(),
+            Reason::LosesTheEnding => words.loses_the_ending(),
+            Reason::FacesMate(moves) => words.faces_mate(*moves),
             Reason::Concedes(weakness) => conceded(weakness, words),
             Reason::MissesWeakness(weakness) => missed(weakness, words),
         }
@@ -59,6 +61,9 @@ fn conceded(weakness: &Weakness, words: Words) -> String {
         Weakness::IsolatedPawn(square) => words.gets_isolated_pawn(*square),
         Weakness::NoBishopPair => words.loses_bishop_pair(),
         Weakness::LostTime(man) => words.loses_time((*man).into()),
+        Weakness::KnightInside(square) => words.allows_knight_inside(*square),
+        Weakness::PassivePiece(man) => words.retreats((*man).into()),
+        Weakness::PawnThrust(square) => words.allows_pawn_thrust(*square),
         Weakness::Undeveloped(men) => words
             .delays_development(&words.list(&Vec::from_iter(men.iter().map(|&man| words.man_as_object(man.into()))))),
     }
@@ -71,6 +76,9 @@ fn missed(weakness: &Weakness, words: Words) -> String {
         Weakness::PassedPawn(square) => words.misses_passed_pawn(*square),
         Weakness::RookInside(square) => words.misses_rook_inside(*square),
         Weakness::DoubledPawns(file) => words.misses_doubling_pawns(*file),
+        Weakness::KnightInside(square) => words.misses_knight_inside(*square),
+        Weakness::PawnThrust(square) => words.misses_pawn_thrust(*square),
+        Weakness::LostTime(man) => words.misses_gaining_time((*man).into()),
         // The only other one that is ever claimed.
         _ => words.misses_checks(),
     }
@@ -142,7 +150,7 @@ impl Judgement {
     /// A marked move with what is wrong with it, and a line for each motif. It does not give the better move away.
     pub fn to_text(&self, language: Language, notation: Notation) -> Option<String> {
         let wording = Wording { words: language.words(), notation };
-        let first_line = format!("{} {}", self.label(notation)?, self.remark(wording)?);
+        let first_line = format!("{} {}", self.label(notation)?, self.mark.and(self.remark(wording))?);
         Some(Vec::from_iter([first_line].into_iter().chain(self.lessons(wording))).join("\n"))
     }
 
@@ -152,16 +160,16 @@ impl Judgement {
         Some(format!("{} {spelled}{}", move_number(&self.before), self.mark.map_or("", Mark::sign)))
     }
 
-    /// The words that follow a marked move.
+    /// The words that follow a move with a mark or a reason.
     pub(crate) fn verdict(&self, words: Words) -> Option<String> {
         let reasons = self.reasons().map(|reason| reason.in_words(words.language));
-        Some(match (self.mark?, reasons.reduce(|first, second| words.pair(&first, &second))) {
-            (_, Some(reasons)) => reasons,
-            (Mark::OnlyMove, None) => words.is_only_move(),
-            (Mark::Inaccuracy, None) => words.is_inaccuracy(),
-            (Mark::Mistake, None) => words.is_mistake(),
-            (Mark::Blunder, None) => words.is_blunder(),
-        })
+        let by_mark = |mark| match mark {
+            Mark::OnlyMove => words.is_only_move(),
+            Mark::Inaccuracy => words.is_inaccuracy(),
+            Mark::Mistake => words.is_mistake(),
+            Mark::Blunder => words.is_blunder(),
+        };
+        reasons.reduce(|first, second| words.pair(&first, &second)).or(self.mark.map(by_mark))
     }
 
     /// The verdict and the refutation: "allows mate in 1: 4. Qh5#".

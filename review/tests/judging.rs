@@ -26,11 +26,13 @@ fn verdict(text: &str, depth: u32) -> String {
     words.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
+const NO_DEFENCE: &str = "is answered by mate in 1, but no other move saves the game either";
+
 #[test]
 fn allowing_a_short_mate_is_a_blunder_at_any_depth() {
     for depth in [1, 6] {
         assert_eq!(verdict("1. e4 g5 2. Кf3 f6 3. К:g5 fg", depth), "?? allows mate in 1");
-        assert_eq!(verdict("7k/8/8/8/8/1r6/r7/4K3 w - - Kd1", depth), "", "every move allows it");
+        assert_eq!(verdict("7k/8/8/8/8/1r6/r7/4K3 w - - Kd1", depth), NO_DEFENCE, "every move allows it");
         assert_eq!(verdict("7k/8/8/8/8/r7/1r4PP/6K1 w - - 0 1 Kh1", depth), "?? allows mate in 1", "even when lost");
         assert_eq!(verdict("1r4k1/1r3ppp/8/8/8/8/5PPP/R5K1 w - - 0 1 Ra3 Rb1", depth), "");
         assert_eq!(verdict("1r4k1/1r3ppp/8/8/8/8/P4PPP/R5K1 w - - 0 1 a3", depth), "?? allows mate in 2");
@@ -162,4 +164,12 @@ fn a_turn_late_in_a_long_game_carries_only_its_recent_moves() {
         Reader::new(format!("[Event \"?\"]\n{shuffle}*").as_bytes(), ReadOptions::default()).next().unwrap().unwrap();
     let last = Turn::all_of(&record).last().unwrap();
     assert_eq!((last.ply(), last.game().moves().len()), (799, 100));
+}
+
+#[test]
+fn a_mate_that_nothing_stops_is_shown_once_and_blames_no_move() {
+    let text = review("3Q2k1/p4ppp/1p3b2/8/8/BP2rN2/P5PP/3R2K1 b - - 0 1 Bxd8 Rxd8+ Re8 Rxe8#").to_text(Notation::San);
+    assert!(text.contains("1... Bxd8 is answered by mate in 2, but no other move saves the game either"), "{text}");
+    assert!(text.contains("mates on the back rank") && !text.contains("mate in 1"), "{text}");
+    assert_eq!(review("1. f3 e5 2. g4 Qh4#").judgements().filter_map(Judgement::reason).count(), 1);
 }

@@ -61,6 +61,12 @@ fn each_motif_names_its_men() {
 }
 
 #[test]
+fn a_pinned_piece_cannot_block_the_mate() {
+    let found = motifs("6k1/5rpp/8/8/8/1B6/6PP/3R2K1 w");
+    assert_eq!(found[1], "pin: Rd8# works because the rook on f7 is pinned to the king on g8");
+}
+
+#[test]
 fn a_fork_that_wins_nothing_is_not_named() {
     assert_eq!(motifs("2r1r1k1/5pp1/7p/3N4/8/7P/5PP1/3R1RK1 w"), [] as [&str; 0]);
 }

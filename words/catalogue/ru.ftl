@@ -338,6 +338,12 @@ allows_attack = допускает решающую атаку
 misses_attack = упускает решающую атаку
 lets_the_win_go = превращает выигранное окончание в ничейное
 lets_the_draw_go = превращает ничейное окончание в проигранное
+loses_the_ending = ведёт к проигранному окончанию
+faces_mate = не защищает от мата в { $moves } { $moves ->
+        [one] ход
+        [few] хода
+       *[many] ходов
+    }, но спасения уже не было
 opens_king = ослабляет пешечное прикрытие своего короля
 allows_checks = позволяет сопернику преследовать короля шахами
 loses_castling = ведёт к потере права на рокировку
@@ -350,6 +356,12 @@ gets_isolated_pawn = ведёт к появлению изолированной
 loses_bishop_pair = оставляет пару слонов только сопернику
 loses_time = позволяет сопернику с темпом прогнать { WORD($man, form: "accusative") }
 delays_development = оставляет без развития { $men }
+allows_knight_inside = пускает коня соперника на { $square }
+retreats = ставит { WORD($man, form: "accusative") }, откуда ходов намного меньше
+allows_pawn_thrust = допускает удар пешкой на { $square }
+misses_knight_inside = упускает возможность утвердиться конём на { $square }
+misses_pawn_thrust = упускает возможность нанести удар пешкой на { $square }
+misses_gaining_time = упускает возможность с темпом прогнать { WORD($man, form: "accusative") }
 misses_opening_king = упускает возможность вскрыть пешечное прикрытие короля соперника
 misses_checks = упускает возможность преследовать короля шахами
 misses_stopping_castling = упускает возможность лишить соперника рокировки

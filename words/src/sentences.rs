@@ -236,6 +236,8 @@ sentences! {
     misses_attack();
     lets_the_win_go();
     lets_the_draw_go();
+    loses_the_ending();
+    faces_mate(moves: u32);
     opens_king();
     allows_checks();
     loses_castling();
@@ -248,6 +250,12 @@ sentences! {
     loses_bishop_pair();
     loses_time(man: ManOnSquare);
     delays_development(men: &str);
+    allows_knight_inside(square: Square);
+    retreats(man: ManOnSquare);
+    allows_pawn_thrust(square: Square);
+    misses_knight_inside(square: Square);
+    misses_pawn_thrust(square: Square);
+    misses_gaining_time(man: ManOnSquare);
     misses_opening_king();
     misses_checks();
     misses_stopping_castling();

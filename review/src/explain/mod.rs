@@ -4,9 +4,12 @@
 mod material;
 mod positional;
 mod result;
+mod tempo;
 
+use urok_engine::{Limits, Score};
 use urok_movegen::Game;
 
+use crate::forced::ForcedGains;
 use crate::line::{Continuation, Line};
 use crate::spoils::MORE_THAN_A_PAWN;
 use crate::{Motif, Reason};
@@ -35,11 +38,20 @@ impl Proof {
 pub(crate) struct Comparison {
     played: Line,
     best: Line,
+    /// `None` takes the lines on trust.
+    forced: Option<ForcedGains>,
 }
 
 impl Comparison {
     pub fn new(game: &Game, played: &Continuation, best: &Continuation) -> Comparison {
-        Comparison { played: Line::new(game, played), best: Line::new(game, best) }
+        Comparison { played: Line::new(game, played), best: Line::new(game, best), forced: None }
+    }
+
+    /// Claims only such material as a search within `limits` finds to be forced.
+    pub fn checked(self, game: &Game, limits: &Limits) -> Comparison {
+        let first_moves = self.played.moves.first().zip(self.best.moves.first());
+        let forced = first_moves.and_then(|(&played, &best)| ForcedGains::find(game, played, best, limits));
+        Comparison { forced, ..self }
     }
 
     /// The weightiest reason that is a matter of mate, of a draw or of material. There are two where a mate or a piece
@@ -52,7 +64,8 @@ impl Comparison {
         let draw = self.allowed_draw();
         // That the game is now drawn says more than a missed mate in three or more.
         if let Some(missed) = self.missed_mate().filter(|missed| draw.is_none() || missed.plies <= 3) {
-            let loss = punishment.filter(|proof| proof.giveaway() >= MORE_THAN_A_PAWN);
+            let still_mates = matches!(self.played.score, Score::Mate(1..));
+            let loss = punishment.filter(|proof| proof.giveaway() >= MORE_THAN_A_PAWN && !still_mates);
             let mut proofs = Vec::from_iter([missed].into_iter().chain(loss));
             // A lost piece is plainer to see than a long mate.
             proofs.sort_by_key(|proof| proof.reason == Reason::MissesAttack);
@@ -63,16 +76,22 @@ impl Comparison {
         }
         let material = material::worth_telling(punishment, self.missed_material());
         if material.is_empty() {
-            self.long_mate().or_else(|| self.changed_result()).into_iter().collect()
+            self.changed_result().or_else(|| self.lost_ending()).or_else(|| self.long_mate()).into_iter().collect()
         } else {
             material
         }
     }
 
+    /// Whether the game is clearly lost even after the best move.
+    pub fn is_hopeless(&self) -> bool {
+        self.best.score <= Score::Centipawns(-500)
+    }
+
     /// How much the move loses by the scores, unless one of them is a mate.
     fn drop_in_centipawns(&self) -> Option<i32> {
-        use urok_engine::Score::Centipawns;
-        let (Centipawns(better), Centipawns(worse)) = (self.best.score, self.played.score) else { return None };
+        let (Score::Centipawns(better), Score::Centipawns(worse)) = (self.best.score, self.played.score) else {
+            return None;
+        };
         Some(better - worse)
     }
 }

@@ -11,6 +11,8 @@ use crate::motif;
 
 /// A beginner can follow a mate in so many moves. A longer one is told as an attack.
 const LONGEST_TOLD_MATE: u32 = 4;
+/// A mate that takes more moves comes of winning material, whatever its first moves.
+const LONGEST_ATTACK: u32 = 9;
 /// A draw that takes more half-moves is one of many ways that the game might go.
 const LONGEST_TOLD_DRAW: usize = 16;
 /// So much of a long mate, or of an ending, is shown.
@@ -19,12 +21,21 @@ const FIRST_PLIES: usize = 7;
 /// In an ending, a score within this of zero is a draw, and one beyond that is a win.
 const DRAWN: i32 = 35;
 const WON: i32 = 250;
+const CLEARLY_WON: i32 = 350;
 
 impl Comparison {
     pub(super) fn allowed_mate(&self) -> Option<Proof> {
         let winner = !self.played.mover();
         let moves = self.played.mate_for(winner).filter(|&moves| moves <= LONGEST_TOLD_MATE)?;
         Some(mate_proof(Reason::AllowsMate(moves), &self.played, winner))
+    }
+
+    /// Not a fault of the move: the best one is mated too.
+    pub fn unavoidable_mate(&self) -> Option<Proof> {
+        let winner = !self.played.mover();
+        let is_hopeless = matches!(self.best.score, Score::Mate(..=0));
+        let moves = self.played.mate_for(winner).filter(|&moves| is_hopeless && moves <= LONGEST_TOLD_MATE)?;
+        Some(mate_proof(Reason::FacesMate(moves), &self.played, winner))
     }
 
     pub(super) fn missed_mate(&self) -> Option<Proof> {
@@ -38,7 +49,7 @@ impl Comparison {
     /// A long mate that starts with checks. One that starts by winning material is better told by that.
     pub(super) fn attack_by_checks(&self) -> Option<Proof> {
         let winner = !self.played.mover();
-        self.played.mate_for(winner).filter(|_| is_attack(&self.played, winner))?;
+        self.played.mate_for(winner).filter(|&moves| moves <= LONGEST_ATTACK && is_attack(&self.played, winner))?;
         Some(Proof::plain(Reason::AllowsAttack, 1 + FIRST_PLIES))
     }
 
@@ -75,6 +86,14 @@ impl Comparison {
             _ => return None,
         };
         Some(Proof::plain(reason, FIRST_PLIES - 1))
+    }
+
+    pub(super) fn lost_ending(&self) -> Option<Proof> {
+        let is_thrown_away = self.best.score > Score::Centipawns(-WON)
+            && self.played.score <= Score::Centipawns(-CLEARLY_WON)
+            && self.drop_in_centipawns().is_none_or(|drop| drop >= WON);
+        let plies = FIRST_PLIES - 1;
+        (is_thrown_away && is_endgame(self.played.after(plies))).then(|| Proof::plain(Reason::LosesTheEnding, plies))
     }
 }
 

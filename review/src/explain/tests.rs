@@ -1,18 +1,19 @@
 //! Made-up lines, to see what is claimed of them.
 
-use urok_engine::Score;
-
 use super::*;
 
-/// The tactical reason against the first line, if the scores of the two lines are this far apart.
-fn reason(played: &str, best: &str, centipawns: i32) -> Option<String> {
+/// Two lines from the start position, whose scores are this far apart.
+fn compare(played: &str, best: &str, centipawns: i32) -> Comparison {
     let line = |moves: &str, lead| {
         let mut game = Game::default();
         moves.split(' ').for_each(|text| game.play(game.position().parse_move(text).unwrap()).unwrap());
         Continuation { score: Score::Centipawns(lead), moves: game.moves().to_vec() }
     };
-    let comparison = Comparison::new(&Game::default(), &line(played, 10 - centipawns), &line(best, 10));
-    comparison.tactical_proofs().first().map(|proof| proof.reason.to_string())
+    Comparison::new(&Game::default(), &line(played, 10 - centipawns), &line(best, 10))
+}
+
+fn reason(played: &str, best: &str, centipawns: i32) -> Option<String> {
+    compare(played, best, centipawns).tactical_proofs().first().map(|proof| proof.reason.to_string())
 }
 
 #[test]
@@ -36,4 +37,38 @@ fn a_move_is_blamed_only_for_what_the_better_one_avoids() {
         reason("e2e4 g8f6 f1a6 f6e4 d1h5 b7a6 h2h3", "e2e3 g8f6 f1a6 b7a6 a2a3 d7d5", 100).unwrap(),
         "loses a pawn (1)"
     );
+}
+
+#[test]
+fn a_piece_that_is_only_traded_later_was_still_there_to_be_won() {
+    let traded = "e2e4 g8f6 a2a3 f6e4 b1c3 e4c3 d2c3 d7d5 h2h3";
+    let won = "e2e3 g8f6 a2a3 f6e4 d1f3 d7d6 f3e4 c7c6 h2h3";
+    assert_eq!(reason(traded, won, 400).unwrap(), "misses the chance to win a knight (3)");
+}
+
+fn weakness(played: &str, best: &str) -> Option<String> {
+    compare(played, best, 80).positional_proof().map(|proof| proof.reason.to_string())
+}
+
+#[test]
+fn small_faults_are_those_of_the_move_itself() {
+    let calm = "a2a3 a7a6 h2h3 h7h6";
+    assert_eq!(weakness("e2e4 d7d5 b1c3 d5d4", calm).unwrap(), "allows a pawn thrust to d5");
+    assert_eq!(weakness("e2e4 d7d5 b1c3 d5d4", "d2d3 a7a6 e2e4 d7d5"), None, "it comes anyway");
+    assert_eq!(weakness("a2a3 h7h6 e2e3 a7a6 e1e2 b7b6 e2e1 c7c6", calm), None, "a later move gives up castling");
+}
+
+#[test]
+fn a_pawn_that_need_not_be_lost_is_not_claimed() {
+    let mut comparison = compare("e2e4 g8f6 a2a3 f6e4 h2h3", "a2a3 d7d5 h2h3", 100);
+    comparison.forced = Some(ForcedGains { played: -100, best: 0 });
+    assert_eq!(comparison.tactical_proofs().len(), 1);
+    let [pawn, other] = [comparison.played.moves[0], comparison.best.moves[0]];
+    comparison.forced = ForcedGains::find(&Game::default(), pawn, other, &Limits::depth(4));
+    assert_eq!(comparison.tactical_proofs(), []);
+}
+
+#[test]
+fn a_pawn_that_is_pushed_into_a_capture_later_is_not_the_first_moves_fault() {
+    assert_eq!(reason("a2a3 e7e6 h2h3 a7a6 b2b4 c7c6 b4b5 a6b5 g2g3", "d2d4 d7d5 g1f3", 100), None);
 }

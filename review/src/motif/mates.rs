@@ -3,7 +3,7 @@
 use urok_movegen::{Bitboard, Position, Rank, Role, attacks};
 
 use super::Pattern;
-use super::tactics::{discoveries, double_check, hanging, pinned_defender};
+use super::tactics::{discoveries, double_check, hanging, pinned_blocker, pinned_defender};
 use crate::Man;
 use crate::line::Line;
 
@@ -17,7 +17,9 @@ pub(super) fn picture(mated: &Position) -> Option<Pattern> {
         return Some(Pattern::SmotheredMate { king });
     }
     let is_shut_in = back_rank.contains(king.square) && (free & !back_rank).is_empty();
-    (is_shut_in && (mated.checkers() & back_rank).any()).then_some(Pattern::BackRankMate { king })
+    // A queen beside the king takes its squares away herself.
+    let checkers = mated.checkers() & !(attacks::king(king.square) & mated.by_role(Role::Queen));
+    (is_shut_in && (checkers & back_rank).any()).then_some(Pattern::BackRankMate { king })
 }
 
 /// The patterns that the winner's half-move `ply` makes on the way to mate.
@@ -26,6 +28,7 @@ pub(super) fn patterns_at(line: &Line, ply: usize) -> Vec<Pattern> {
     let check =
         double_check(line, ply).or(discovered_check.map(|(slider, target)| Pattern::Discovery { slider, target }));
     let pin = pinned_defender(line, ply)
-        .filter(|pin| matches!(pin, Pattern::PinnedDefender { behind, .. } if behind.role == Role::King));
+        .filter(|pin| matches!(pin, Pattern::PinnedDefender { behind, .. } if behind.role == Role::King))
+        .or_else(|| pinned_blocker(line, ply));
     [check, pin, hanging(line, ply)].into_iter().flatten().collect()
 }

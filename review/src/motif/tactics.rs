@@ -41,8 +41,8 @@ impl<'a> Combination<'a> {
 
     /// Where a piece is won, a pawn is only picked up on the way. Where just pawns are won, a piece is only traded.
     fn is_prize(&self, victim: Man) -> bool {
-        let wins_pieces = self.net_gain.iter().any(|&role| role != Role::Pawn);
-        let is_the_point = if victim.role == Role::Pawn { self.net_gain == [Role::Pawn] } else { wins_pieces };
+        let is_the_point =
+            if victim.role == Role::Pawn { self.net_gain == [Role::Pawn] } else { self.spoils.wins_a_piece() };
         self.spoils.taken.contains(&victim) && is_the_point
     }
 
@@ -55,9 +55,19 @@ impl<'a> Combination<'a> {
         self.line.victim(ply + 2).is_some_and(|victim| self.is_prize(victim))
     }
 
+    fn next_promotes(&self, ply: usize) -> bool {
+        self.spoils.promotion.is_some() && self.line.moves.get(ply + 2).is_some_and(|mv| mv.promotion().is_some())
+    }
+
     /// The half-move, among the winner's next two, that takes as a prize the man on `square` after half-move `ply`.
+    /// Answers to checks do not count among the two: checks only put the loss off.
     fn capture_of(&self, ply: usize, square: Square) -> Option<usize> {
-        [ply + 2, ply + 4].into_iter().find(|&later| {
+        let mut free_moves = 0;
+        let is_in_time = |&later: &usize| {
+            free_moves += usize::from(!self.line.after(later).in_check());
+            free_moves <= 2
+        };
+        (ply + 2..self.spoils.plies).step_by(2).take_while(is_in_time).find(|&later| {
             self.line.captures_at(later, ply + 1, square)
                 && self.line.victim(later).is_some_and(|man| self.is_prize(man))
         })
@@ -106,7 +116,8 @@ impl<'a> Combination<'a> {
                 .find(|&later| later > ply && self.line.moves[later].from() == slider)?;
             let is_taken = self.line.captures_at(next, ply + 1, behind.square)
                 && self.line.victim(next).is_some_and(|man| self.is_prize(man));
-            (steps_aside && is_taken).then_some(Pattern::Skewer { front, behind })
+            let is_won = self.is_net_gain(behind) || self.spoils.promotion.is_some();
+            (front.role != Role::Pawn && steps_aside && is_taken && is_won).then_some(Pattern::Skewer { front, behind })
         })
     }
 
@@ -129,7 +140,7 @@ impl<'a> Combination<'a> {
             let is_taken_by = |later, square| self.line.actor(later) == Some(self.line.origin(ply + 1, square));
             let mover_takes_next = self.next_takes_prize(ply) && is_taken_by(ply + 2, self.line.moves[ply].to());
             let wins = match target.role {
-                Role::King => takes_prize || self.next_takes_prize(ply),
+                Role::King => takes_prize || self.next_takes_prize(ply) || self.next_promotes(ply),
                 Role::Queen if takes_prize || mover_takes_next => slider.role != Role::Queen,
                 _ => self.capture_of(ply, target.square).is_some_and(|later| is_taken_by(later, slider.square)),
             };
@@ -227,6 +238,24 @@ pub(super) fn pinned_defender(line: &Line, ply: usize) -> Option<Pattern> {
             pinned,
             behind,
         })
+    })
+}
+
+/// A piece could block the mate that has just been given, but for a pin to the king.
+pub(super) fn pinned_blocker(line: &Line, ply: usize) -> Option<Pattern> {
+    let after = line.after(ply + 1);
+    let king = after.king(after.turn());
+    let gap = attacks::between(after.checkers().first()?, king);
+    let would_block = |pin: &Pin| {
+        pin.behind.square == king
+            && pin.pinned.role != Role::Pawn
+            && (attacks_from(after, pin.pinned.square) & gap).any()
+    };
+    let Pin { pinner, pinned, behind } = pins(after, after.turn()).find(would_block)?;
+    (after.is_checkmate() && !after.checkers().has_several()).then_some(Pattern::PinnedDefender {
+        pinner,
+        pinned,
+        behind,
     })
 }
 
