@@ -46,7 +46,10 @@ const MAX_MEGABYTES: u64 = 1024;
 impl<T> Format<T> {
     /// The magic number and the newest version.
     pub fn header(&self) -> Vec<u8> {
-        let version = self.readers.len() as u32;
+        self.header_of(self.readers.len() as u32)
+    }
+
+    fn header_of(&self, version: u32) -> Vec<u8> {
         [&self.magic[..], &version.to_le_bytes()].concat()
     }
 
@@ -58,9 +61,14 @@ impl<T> Format<T> {
         reader.copied().ok_or(FileError::UnknownVersion(version))
     }
 
-    /// Builds a whole file: the header, `body` and the checksum.
+    /// Builds a whole file of the newest version: the header, `body` and the checksum.
     pub fn seal(&self, body: &[u8]) -> Vec<u8> {
-        let mut bytes = [&self.header(), body].concat();
+        self.seal_as(self.readers.len() as u32, body)
+    }
+
+    /// The same, for a body of any version.
+    pub fn seal_as(&self, version: u32, body: &[u8]) -> Vec<u8> {
+        let mut bytes = [&self.header_of(version), body].concat();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }

@@ -11,7 +11,7 @@ use urok_movegen::{Color, Position};
 
 use crate::FileError;
 use crate::calibration::Calibration;
-use crate::features::{FEATURE_ROWS, Men, for_each_feature};
+use crate::features::{FEATURE_ROWS, Men, ROWS_OF_VERSION_1, for_each_feature};
 use crate::shape::Shape;
 
 /// The quantised value of 1.0 in the output weights.
@@ -23,7 +23,8 @@ pub const MAX_HIDDEN_WEIGHT: i16 = i16::MAX / 33;
 /// The largest output weight: multiplied by a clipped activation, it must fit in 16 bits.
 pub const MAX_OUTPUT_WEIGHT: i16 = 127;
 
-const FORMAT: Format<Network> = Format { name: "network", magic: *b"UROKNNUE", readers: &[Network::read_version_1] };
+const FORMAT: Format<Network> =
+    Format { name: "network", magic: *b"UROKNNUE", readers: &[Network::read_version_1, Network::read_version_2] };
 
 /// A network's numbers, in the order of its file.
 #[derive(Clone, Debug)]
@@ -71,7 +72,14 @@ impl Network {
         FORMAT.unseal(bytes)
     }
 
+    /// Version 1 has the same layout, but knows fewer features.
     fn read_version_1(fields: &mut Fields) -> Result<Network, FileError> {
+        let mut network = Network::read_version_2(fields)?;
+        network.features.chunks_mut(FEATURE_ROWS).for_each(|rows| rows[ROWS_OF_VERSION_1..].fill(Block::ZERO));
+        Ok(network)
+    }
+
+    fn read_version_2(fields: &mut Fields) -> Result<Network, FileError> {
         let shape = Shape::read(fields)?;
         let mut number = || fields.next(f32::from_le_bytes);
         let calibration =
@@ -86,7 +94,7 @@ impl Network {
         Network::new(&weights, calibration)
     }
 
-    /// The content of its file.
+    /// The content of its file, in the oldest version of the format that can hold it.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut body = Vec::new();
         self.shape.write(&mut body);
@@ -94,7 +102,8 @@ impl Network {
         let blocks = self.hidden.iter().chain(&self.features).chain(&self.output);
         body.extend(blocks.flat_map(|block| block.0).flat_map(i16::to_le_bytes));
         body.extend(self.output_bias.iter().flat_map(|bias| bias.to_le_bytes()));
-        FORMAT.seal(&body)
+        let mut later_rows = self.features.chunks(FEATURE_ROWS).flat_map(|rows| &rows[ROWS_OF_VERSION_1..]);
+        FORMAT.seal_as(if later_rows.all(|&row| row == Block::ZERO) { 1 } else { 2 }, &body)
     }
 
     /// Fails for weights that could overflow the integer arithmetic, or a calibration that is out of range.

@@ -187,6 +187,6 @@ fn a_damaged_network_is_refused_and_a_resealed_one_cannot_panic() {
             assert_eq!(Evaluation::Learned(Arc::new(network)).breakdown(&Position::default()).material, 0);
         }
     }
-    let newer = Format { readers: &[|_| Ok(()), |_| Ok(())], ..format }.seal(&[]);
-    assert!(matches!(Network::from_bytes(&newer), Err(FileError::UnknownVersion(2))));
+    let newer = format.seal_as(3, &[]);
+    assert!(matches!(Network::from_bytes(&newer), Err(FileError::UnknownVersion(3))));
 }

@@ -24,6 +24,9 @@ impl Display {
             Progress::Loaded { training, validation } => {
                 self.say(format_args!("{training} positions to learn from, {validation} held out"));
             }
+            Progress::WarmStart { validation_loss } => {
+                validation_loss.inspect(|loss| self.say(format_args!("before the fit: held out {loss:.6}")));
+            }
             Progress::Epoch { number, of, training_loss, validation_loss, positions_per_second: speed } => {
                 let held_out = validation_loss.map_or(String::new(), |loss| format!(", held out {loss:.6}"));
                 self.say(format_args!(

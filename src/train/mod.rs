@@ -175,7 +175,7 @@ pub struct FitArgs {
     /// Passes over the positions [default: 8, or 2 with --from at the same width]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     epochs: Option<u32>,
-    /// The learning rate at the start [default: 0.01, or 0.001 with --from at the same width]
+    /// The learning rate at the start [default: 0.01, or up to 0.001 with --from at the same width]
     #[arg(long, value_parser = number_up_to(1.0))]
     rate: Option<f32>,
     /// How strongly weights are drawn to zero [default: by the number of positions]
@@ -209,7 +209,7 @@ impl FitArgs {
         let fit = Fit {
             targets: Targets { result_weight: self.result_weight, td_lambda: self.td_lambda },
             epochs: self.epochs.unwrap_or(defaults.epochs),
-            learning_rate: self.rate.unwrap_or(defaults.learning_rate),
+            learning_rate: self.rate,
             weight_decay: self.decay,
             seed: self.seed,
             threads: self.threads.count(),

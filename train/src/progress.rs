@@ -21,6 +21,10 @@ pub enum Progress<'a> {
         training: usize,
         validation: usize,
     },
+    /// How the network that a fit starts from does on the held-out games.
+    WarmStart {
+        validation_loss: Option<f64>,
+    },
     Epoch {
         number: u32,
         of: u32,

@@ -37,9 +37,11 @@ impl Referee {
         };
         let mover = game.position().turn();
         let is_late = game.moves().len() >= self.no_draw_before_ply;
+        // The longer nothing happens, the larger a lead that will come to nothing.
+        let level_lead = LEVEL_LEAD + i32::from(game.position().halfmove_clock()) / 2;
         let verdict = match lead.abs() {
             size if size >= self.winning_lead => Some(Winner::of(Some(if lead > 0 { mover } else { !mover }))),
-            ..=LEVEL_LEAD if is_late => Some(Winner::Nobody),
+            size if size <= level_lead && is_late => Some(Winner::Nobody),
             _ => None,
         };
         self.plies = if verdict == self.verdict { self.plies + 1 } else { 1 };

@@ -31,7 +31,7 @@ impl Start {
     pub(crate) fn random(random: &mut fastrand::Rng) -> Start {
         match random.u32(..16) {
             0 => Start::Odds,
-            1..=3 => Start::Ending,
+            1..=2 => Start::Ending,
             _ => Start::Opening,
         }
     }

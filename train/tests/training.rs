@@ -48,7 +48,7 @@ fn fit_of_the_fixture(output: &Path) -> Fit {
     Fit {
         targets: Targets { result_weight: 0.25, td_lambda: 0.5 },
         epochs: 3,
-        learning_rate: 0.01,
+        learning_rate: Some(0.01),
         weight_decay: Some(0.5),
         ..Fit::new(vec![fixture("format-1.games")], output.into(), Shape::new(32, 1, 1).unwrap(), None)
     }
@@ -149,18 +149,6 @@ fn a_fit_learns_and_a_resumed_one_ends_the_same() {
     assert!(matches!(epochs(&Fit { epochs: 4, ..fit.clone() }, || {}), Err(TrainError::OtherRun(_))));
     assert_eq!(epochs(&fit, || {}).unwrap(), all[2..]);
     assert_eq!(fs::read(&output).unwrap(), network);
-}
-
-#[test]
-fn a_network_goes_on_gently_unless_it_grows_wider() {
-    let network = Network::embedded();
-    let rate = |width: usize, from| {
-        Fit::new(Vec::new(), "a.nnue".into(), Shape::new(width, 1, 1).unwrap(), from).learning_rate
-    };
-    let width = network.shape().width();
-    let cold = rate(32, None);
-    assert!(rate(width, Some(network.clone())) < cold / 4.0);
-    assert_eq!(rate(width + 32, Some(network)), cold);
 }
 
 #[test]

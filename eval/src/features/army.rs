@@ -1,9 +1,9 @@
 //! Material features, and how our pawns suit our bishop and rooks.
 
-use urok_movegen::{Bitboard, File};
+use urok_movegen::Bitboard;
 
 use super::kinds::{ARMY, LEAD, ROOK_FILES, SINGLE_BISHOP};
-use super::pawns::and_below;
+use super::pawns::files_of;
 use super::{Feature, Survey, count};
 
 impl<V: FnMut(Feature)> Survey<'_, V> {
@@ -23,9 +23,4 @@ impl<V: FnMut(Feature)> Survey<'_, V> {
         let on_half_open_files = us.rooks & !files_of(us.pawns);
         self.note(ROOK_FILES, [count(on_half_open_files), count(on_half_open_files & !files_of(them.pawns))]);
     }
-}
-
-#[inline(always)]
-fn files_of(squares: Bitboard) -> Bitboard {
-    Bitboard(u64::from(and_below(squares).0 as u8) * Bitboard::file(File::A).0)
 }

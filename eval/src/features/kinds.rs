@@ -60,7 +60,20 @@ pub(super) const SINGLE_BISHOP: Kind<2> = ARMY.then([8, 2]);
 /// How many of our rooks are on files without our pawns (half-open or open), and how many on open files.
 pub(super) const ROOK_FILES: Kind<2> = SINGLE_BISHOP.then([3, 3]);
 
-const _: () = assert!(2 * ROOK_FILES.end() <= FEATURE_ROWS);
+/// The rows that networks of format version 1 use.
+pub(crate) const ROWS_OF_VERSION_1: usize = 2 * ROOK_FILES.end();
+
+/// With how many rooks we may still castle.
+pub(super) const CASTLING: Kind<1> = ROOK_FILES.then([3]);
+/// Of our pawns that no pawn defends, how many their knights attack, their bishops, their rooks and their queens.
+pub(super) const WEAK_PAWNS: Kind<4> = CASTLING.then([2, 3, 3, 2]);
+/// Flags: a rook attacks our minor piece; a knight attacks our bishop; a pawn defends our bishop; a pawn defends our
+/// knight in their half of the board.
+pub(super) const MINOR_PIECES: Kind<1> = WEAK_PAWNS.then([WHICH]);
+/// How many of our pawns are isolated, and half the number of those that can safely step forward.
+pub(super) const PAWN_STRUCTURE: Kind<2> = MINOR_PIECES.then([4, 4]);
+
+const _: () = assert!(2 * PAWN_STRUCTURE.end() <= FEATURE_ROWS);
 
 /// A feature for each combination of `N` facts.
 #[derive(Clone, Copy)]

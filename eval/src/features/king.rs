@@ -1,11 +1,16 @@
-//! King safety features: the checks that the opponent could give, and pins and discovered attacks.
+//! King safety features: the right to castle, the checks that the opponent could give, and pins and discovered attacks.
 
 use urok_movegen::{Bitboard, Square, attacks};
 
-use super::kinds::{OTHER_CHECKS, PINS, PINS_AT_WORK, SAFE_CHECKS};
+use super::kinds::{CASTLING, OTHER_CHECKS, PINS, PINS_AT_WORK, SAFE_CHECKS};
 use super::{Feature, Survey, count, which};
 
 impl<V: FnMut(Feature)> Survey<'_, V> {
+    #[inline(always)]
+    pub(super) fn note_castling(&mut self) {
+        self.note(CASTLING, [count(self.us.castling_rooks)]);
+    }
+
     #[inline(always)]
     pub(super) fn note_checks(&mut self) {
         let us = self.us;

@@ -14,15 +14,16 @@ use arrayvec::ArrayVec;
 use urok_movegen::{Bitboard, Color};
 
 use self::kinds::Kind;
+pub(crate) use self::kinds::ROWS_OF_VERSION_1;
 pub use self::side::Men;
 use self::side::Side;
 
-/// The rows of weights that a network has for features. Those that no kind uses yet stay zero.
+/// The rows of weights that a network has for features.
 pub const FEATURE_ROWS: usize = 2048;
 
 /// The most features in a position. A side has one for each piece, two for each of at most 8 passed pawns, and at most
-/// 17 more.
-pub const MAX_FEATURES: usize = 2 * (7 + 2 * 8 + 17);
+/// 21 more.
+pub const MAX_FEATURES: usize = 2 * (7 + 2 * 8 + 21);
 
 /// Something that is true of one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,9 +74,11 @@ impl<V: FnMut(Feature)> Survey<'_, V> {
     fn note_all(&mut self) {
         self.note_threats();
         self.note_coming_threats();
+        self.note_castling();
         self.note_checks();
         self.note_pins();
         self.note_passed_pawns();
+        self.note_pawn_structure();
         self.note_army();
     }
 

@@ -1,8 +1,8 @@
-//! Passed pawns. All squares here are seen from our end of the board.
+//! Passed pawns, and the pawn structure. All squares here are seen from our end of the board.
 
 use urok_movegen::{Bitboard, Color, File, Rank, Square, attacks};
 
-use super::kinds::{ESCORT, PASSED_PAWN, RACE};
+use super::kinds::{ESCORT, PASSED_PAWN, PAWN_STRUCTURE, RACE};
 use super::{Feature, Survey, count};
 
 impl<V: FnMut(Feature)> Survey<'_, V> {
@@ -37,11 +37,26 @@ impl<V: FnMut(Feature)> Survey<'_, V> {
         // Their piece material in four classes: none, up to a rook, up to two rooks (or a queen), or more.
         self.note(RACE, [them.force().div_ceil(5), count(passed) - 1, head_start]);
     }
+
+    #[inline(always)]
+    pub(super) fn note_pawn_structure(&mut self) {
+        let us = self.us;
+        let pawns = us.relative(us.pawns);
+        let isolated = pawns & !files_of(us.attacks.by_pawns);
+        let safe_steps = Bitboard(pawns.0 << 8) & !us.relative(self.occupied() | self.them.attacks.by_pawns);
+        self.note(PAWN_STRUCTURE, [count(isolated), count(safe_steps) / 2]);
+    }
+}
+
+/// The whole files on which these squares lie.
+#[inline(always)]
+pub(super) fn files_of(squares: Bitboard) -> Bitboard {
+    Bitboard(u64::from(and_below(squares).0 as u8) * Bitboard::file(File::A).0)
 }
 
 /// South fill: these squares, and all below them on their files.
 #[inline(always)]
-pub(super) fn and_below(Bitboard(mut squares): Bitboard) -> Bitboard {
+fn and_below(Bitboard(mut squares): Bitboard) -> Bitboard {
     for ranks in [1, 2, 4] {
         squares |= squares >> (8 * ranks);
     }

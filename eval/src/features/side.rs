@@ -6,17 +6,22 @@ use super::kinds::PIECE;
 use super::{Feature, count};
 use crate::piece_value;
 
-/// The squares of each piece, by `Piece::index`. Each side has one king, at most 16 men, and no pawn on a back rank.
+/// All that the features depend on. Each side has one king, at most 16 men, and no pawn on a back rank.
 #[derive(Clone, Copy, Default)]
-pub struct Men(pub [Bitboard; 12]);
+pub struct Men {
+    /// By `Piece::index`.
+    pub squares: [Bitboard; 12],
+    /// The rooks that may still castle.
+    pub castling_rooks: Bitboard,
+}
 
 impl Men {
     /// The men of a position.
     #[inline(always)]
     pub fn of(position: &Position) -> Men {
-        let mut men = Men::default();
+        let mut men = Men { castling_rooks: position.castling_rooks(), ..Men::default() };
         for piece in Piece::ALL {
-            men.0[piece.index()] = position.pieces(piece.color(), piece.role());
+            men.squares[piece.index()] = position.pieces(piece.color(), piece.role());
         }
         men
     }
@@ -33,6 +38,7 @@ pub(super) struct Side {
     /// All but the pawns and the king.
     pub(super) pieces: Bitboard,
     pub(super) men: Bitboard,
+    pub(super) castling_rooks: Bitboard,
     pub(super) attacks: Attacks,
 }
 
@@ -52,8 +58,8 @@ pub(super) struct Attacks {
 impl Side {
     /// Fills in only the pawns' and the king's attacks. `add_pieces` adds the others.
     #[inline(always)]
-    pub(super) fn new(Men(men): &Men, color: Color) -> Side {
-        let of = |role| men[Piece::new(color, role).index()];
+    pub(super) fn new(men: &Men, color: Color) -> Side {
+        let of = |role| men.squares[Piece::new(color, role).index()];
         let pawns = of(Role::Pawn);
         let knights = of(Role::Knight);
         let bishops = of(Role::Bishop);
@@ -65,7 +71,9 @@ impl Side {
         let by_king = attacks::king(king);
         let attacks =
             Attacks { by_pawns, by_king, any: by_pawns | by_king, twice: by_pawns & by_king, ..Attacks::default() };
-        Side { color, king, pawns, knights, bishops, rooks, queens, pieces, men: pieces | pawns | king, attacks }
+        let castling_rooks = men.castling_rooks & rooks;
+        let men = pieces | pawns | king;
+        Side { color, king, pawns, knights, bishops, rooks, queens, pieces, men, castling_rooks, attacks }
     }
 
     /// Adds the attacks of this side's pieces, and visits each piece's `PIECE` feature while its attacks are at hand.

@@ -69,6 +69,15 @@ fn the_army_is_counted() {
 }
 
 #[test]
+fn weak_pawns_are_those_that_no_pawn_defends() {
+    let fen = "r3k2r/p4pp1/4p3/3pN3/8/1B6/5PPP/R3K2R w Kkq -";
+    assert_has(fen, Color::Black, WEAK_PAWNS, [1, 0, 1, 0]);
+    assert_has(fen, Color::Black, PAWN_STRUCTURE, [1, 2]);
+    assert_has(fen, Color::White, CASTLING, [1]);
+    assert_has("4k3/8/8/3N3r/4P3/8/8/4K3 w - -", Color::White, MINOR_PIECES, [0b1001]);
+}
+
+#[test]
 fn the_most_features_fit() {
     let position: Position = "nnnnbnnk/8/PPPPPPP1/7P/7p/ppppppp1/8/NNNNBNNK w - -".parse().unwrap();
     assert!(features_of(&Men::of(&position)).len() > MAX_FEATURES - 5);
@@ -85,10 +94,13 @@ fn swapping_the_colours_or_the_wings_keeps_the_features() {
     };
     for _ in 0..20 {
         for position in std::iter::successors(Some(Position::default()), &mut next).take(200) {
-            let squares = |color, piece: Piece| position.pieces(color, piece.role()).0;
-            let swapped = Men(Piece::ALL.map(|piece| Bitboard(squares(!piece.color(), piece).swap_bytes())));
-            let mirrored =
-                Men(Piece::ALL.map(|piece| Bitboard(squares(piece.color(), piece).swap_bytes().reverse_bits())));
+            let transformed = |recolor: fn(Color) -> Color, flip: fn(u64) -> u64| Men {
+                squares: Piece::ALL
+                    .map(|piece| Bitboard(flip(position.pieces(recolor(piece.color()), piece.role()).0))),
+                castling_rooks: Bitboard(flip(position.castling_rooks().0)),
+            };
+            let swapped = transformed(|color| !color, u64::swap_bytes);
+            let mirrored = transformed(|color| color, |squares| squares.swap_bytes().reverse_bits());
             let original = rows(&Men::of(&position), Color::White);
             assert_eq!(original, rows(&swapped, Color::Black), "{position}");
             assert_eq!(original, rows(&mirrored, Color::White), "{position}");

@@ -2,8 +2,10 @@
 
 use urok_movegen::{Bitboard, Rank, attacks};
 
-use super::kinds::{CHALLENGED, CHASED, COMING_THREATS, HANGING, LOOSE, PRESSED, PREY};
+use super::kinds::{CHALLENGED, CHASED, COMING_THREATS, HANGING, LOOSE, MINOR_PIECES, PRESSED, PREY, WEAK_PAWNS};
 use super::{Feature, Survey, count, which};
+
+const FAR_HALF: Bitboard = Bitboard(u64::MAX << 32);
 
 impl<V: FnMut(Feature)> Survey<'_, V> {
     #[inline(always)]
@@ -38,6 +40,27 @@ impl<V: FnMut(Feature)> Survey<'_, V> {
         let prey = us.pieces & (hanging | theirs.by_pawns) | chased_rooks | chased_queens;
         self.note(PREY, [count(prey), count(us.pawns & (hanging | outnumbered))]);
         self.note(LOOSE, [count(us.pieces & !ours.any), count(us.pawns & !ours.any)]);
+
+        let weak_pawns = us.pawns & !ours.by_pawns;
+        let targets = |attacked: Bitboard| count(weak_pawns & attacked);
+        self.note(
+            WEAK_PAWNS,
+            [
+                targets(theirs.by_knights),
+                targets(theirs.by_bishops),
+                targets(theirs.by_rooks),
+                targets(theirs.by_queens),
+            ],
+        );
+
+        let outposts = ours.by_pawns & us.relative(FAR_HALF);
+        let of_minors = [
+            minors & theirs.by_rooks,
+            us.bishops & theirs.by_knights,
+            us.bishops & ours.by_pawns,
+            us.knights & outposts,
+        ];
+        self.note(MINOR_PIECES, [which(of_minors)]);
     }
 
     #[inline(always)]

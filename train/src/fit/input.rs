@@ -43,7 +43,7 @@ impl Inputs {
     /// work.
     #[inline(always)]
     pub(super) fn push(&mut self, model: &Model, sample: &Sample) {
-        let men = sample.board.men();
+        let men = sample.men();
         let first_slot = FIRST_SLOT + 2 * self.positions.len();
         let slots = sample.turn.pick([first_slot, first_slot + 1], [first_slot + 1, first_slot]);
         for color in Color::ALL {
@@ -118,15 +118,15 @@ fn row(board: &Board, square: Square, view: View) -> u16 {
 }
 
 #[inline(always)]
-fn king(Men(men): &Men, color: Color) -> Square {
-    Square::from_index(men[Piece::new(color, Role::King).index()].0.trailing_zeros() as usize)
+fn king(men: &Men, color: Color) -> Square {
+    Square::from_index(men.squares[Piece::new(color, Role::King).index()].0.trailing_zeros() as usize)
 }
 
 #[inline(always)]
-fn material(Men(men): &Men, color: Color) -> i32 {
+fn material(men: &Men, color: Color) -> i32 {
     let mut sum = 0;
     for role in Role::ALL {
-        sum += piece_value(role) * men[Piece::new(color, role).index()].count() as i32;
+        sum += piece_value(role) * men.squares[Piece::new(color, role).index()].count() as i32;
     }
     sum
 }

@@ -33,6 +33,11 @@ use crate::error::TrainError;
 use crate::progress::{Listener, Progress};
 use crate::storage::{check_network_path, save_network};
 
+const RATE_OF_NEW_NEURONS: f32 = 0.01;
+const RATE_OF_WARM_START: f32 = 0.001;
+/// With fewer positions than this, a warm start's rate falls with their square root. At the full rate their noise would
+/// drown what the network has learned from many more.
+const POSITIONS_FOR_FULL_RATE: f32 = 30e6;
 /// The learning rate ends at this share of its start.
 const FINAL_RATE: f32 = 0.01;
 /// Learning rate warm-up. Adam's first steps have poor moment estimates, and at the full rate would wreck a warm start.
@@ -64,8 +69,9 @@ pub struct Fit {
     pub targets: Targets,
     /// Passes over the positions.
     pub epochs: u32,
-    /// The initial learning rate. It decays on a cosine schedule.
-    pub learning_rate: f32,
+    /// The initial learning rate, which decays on a cosine schedule. `None` chooses it by the kind of start and the
+    /// number of positions.
+    pub learning_rate: Option<f32>,
     /// AdamW's weight decay. `None` chooses it by the number of positions: the fewer, the stronger.
     pub weight_decay: Option<f32>,
     /// Decides the first weights and the order of positions.
@@ -78,11 +84,10 @@ impl Fit {
     /// How many neurons of a new network take the features as inputs. More would cost more in speed than they gain.
     pub const FEATURE_WIDTH: usize = 32;
 
-    /// A fit on one thread, with the default settings. A warm start that adds no neurons gets fewer epochs and a lower
-    /// learning rate, or the network would forget what earlier games have taught it.
+    /// A fit on one thread, with the default settings. A warm start that adds no neurons gets fewer epochs, or the
+    /// network would forget what earlier games have taught it.
     pub fn new(games: Vec<PathBuf>, output: PathBuf, shape: Shape, from: Option<Arc<Network>>) -> Fit {
-        let has_new_neurons = from.as_ref().is_none_or(|network| network.shape().width() < shape.width());
-        let (epochs, learning_rate) = if has_new_neurons { (8, 0.01) } else { (2, 0.001) };
+        let epochs = if has_new_neurons(shape, from.as_deref()) { 8 } else { 2 };
         Fit {
             games,
             output,
@@ -90,7 +95,7 @@ impl Fit {
             from,
             targets: Targets::default(),
             epochs,
-            learning_rate,
+            learning_rate: None,
             weight_decay: None,
             seed: 0,
             threads: 1,
@@ -115,6 +120,9 @@ impl Fit {
         let validation = corpus.validation()?;
         let checkpoint = Checkpoint::new(checkpoint, self.fingerprint(&corpus));
         let (mut place, state) = checkpoint.load()?.unwrap_or_else(|| (Place::default(), State::new(first_model)));
+        if let (Some(_), 0) = (&self.from, state.steps) {
+            listener(Progress::WarmStart { validation_loss: gradient::mean_loss(&state.model, &validation) });
+        }
         let mut optimiser = Optimiser::new(state, self.threads);
         while place.epoch < self.epochs {
             let start = Instant::now();
@@ -179,18 +187,23 @@ impl Fit {
         for number in 0..batches {
             let batch = &runs[number * runs.len() / batches..(number + 1) * runs.len() / batches];
             let of_epoch = (place.window as f32 + number as f32 / batches as f32) / corpus.windows() as f32;
-            let rate = self.rate_at((place.epoch as f32 + of_epoch) / self.epochs as f32, optimiser.state.steps);
+            let progress = (place.epoch as f32 + of_epoch) / self.epochs as f32;
+            let rate = self.initial_rate(corpus.training_samples) * share_of_rate(progress, optimiser.state.steps);
             seen.loss += optimiser.step(batch, rate, self.weight_decay(corpus));
         }
         seen.samples += window.iter().map(Vec::len).sum::<usize>();
         Ok(())
     }
 
-    /// `progress` goes from 0 to 1.
-    fn rate_at(&self, progress: f32, steps: u32) -> f32 {
-        let cosine = (1.0 + (PI * progress).cos()) / 2.0;
-        let warmth = ((steps as f32 + 1.0) / WARM_UP_STEPS).min(1.0);
-        self.learning_rate * (FINAL_RATE + (1.0 - FINAL_RATE) * cosine) * warmth
+    fn highest_rate(&self) -> f32 {
+        let is_cold = has_new_neurons(self.shape, self.from.as_deref());
+        self.learning_rate.unwrap_or(if is_cold { RATE_OF_NEW_NEURONS } else { RATE_OF_WARM_START })
+    }
+
+    fn initial_rate(&self, positions: usize) -> f32 {
+        let is_scaled = self.learning_rate.is_none() && !has_new_neurons(self.shape, self.from.as_deref());
+        let share = (positions as f32 / POSITIONS_FOR_FULL_RATE).sqrt().min(1.0);
+        self.highest_rate() * if is_scaled { share } else { 1.0 }
     }
 
     fn weight_decay(&self, corpus: &Corpus) -> f32 {
@@ -202,7 +215,8 @@ impl Fit {
     fn fingerprint(&self, corpus: &Corpus) -> u32 {
         let mut bytes = self.from.as_deref().map(Network::to_bytes).unwrap_or_default();
         self.shape.write(&mut bytes);
-        let rates = [self.targets.result_weight, self.targets.td_lambda, self.learning_rate, self.weight_decay(corpus)];
+        let rates =
+            [self.targets.result_weight, self.targets.td_lambda, self.highest_rate(), self.weight_decay(corpus)];
         bytes.extend(rates.into_iter().flat_map(f32::to_le_bytes));
         bytes.extend([self.epochs, corpus.checksum].into_iter().flat_map(u32::to_le_bytes));
         bytes.extend(self.seed.to_le_bytes());
@@ -210,9 +224,39 @@ impl Fit {
     }
 }
 
+fn has_new_neurons(shape: Shape, from: Option<&Network>) -> bool {
+    from.is_none_or(|network| network.shape().width() < shape.width())
+}
+
+/// The schedule of the learning rate. `progress` goes from 0 to 1.
+fn share_of_rate(progress: f32, steps: u32) -> f32 {
+    let cosine = (1.0 + (PI * progress).cos()) / 2.0;
+    let warmth = ((steps as f32 + 1.0) / WARM_UP_STEPS).min(1.0);
+    (FINAL_RATE + (1.0 - FINAL_RATE) * cosine) * warmth
+}
+
 /// The number of samples and their summed loss, so far in an epoch.
 #[derive(Default)]
 struct Seen {
     samples: usize,
     loss: f64,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_network_goes_on_gently_unless_it_grows_wider_and_more_gently_on_few_games() {
+        let network = Network::embedded();
+        let rate = |width: usize, from: Option<&Arc<Network>>, positions| {
+            Fit::new(Vec::new(), "a.nnue".into(), Shape::new(width, 1, 1).unwrap(), from.cloned())
+                .initial_rate(positions)
+        };
+        let width = network.shape().width();
+        let cold = rate(32, None, 1000);
+        assert_eq!(rate(width + 32, Some(&network), 1000), cold);
+        assert!(rate(width, Some(&network), 1 << 30) < cold / 4.0);
+        assert_eq!(rate(width, Some(&network), 1 << 20), rate(width, Some(&network), 1 << 22) / 2.0);
+    }
 }

@@ -60,13 +60,13 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(super) fn men(&self) -> Men {
-        let mut men = Men::default();
-        for piece in 0..Piece::ALL.len() {
+    fn squares(&self) -> [Bitboard; 12] {
+        let mut squares = [Bitboard::EMPTY; 12];
+        for (piece, squares) in squares.iter_mut().enumerate() {
             let agree = |bit: usize| if (piece + 2) >> bit & 1 == 1 { self.0[bit] } else { !self.0[bit] };
-            men.0[piece] = agree(0) & agree(1) & agree(2) & agree(3);
+            *squares = agree(0) & agree(1) & agree(2) & agree(3);
         }
-        men
+        squares
     }
 }
 
@@ -75,6 +75,8 @@ pub(super) struct Sample {
     pub(super) board: Board,
     /// The expected points of the side to move.
     pub(super) target: f32,
+    /// White's and Black's, a bit for each file.
+    castling_rooks: [u8; 2],
     pub(super) turn: Color,
     pub(super) result: Winner,
 }
@@ -82,13 +84,21 @@ pub(super) struct Sample {
 impl Sample {
     #[inline(always)]
     pub(super) fn new(position: &Position, target: f32, result: Winner) -> Sample {
-        Sample { board: Board::new(position), target, turn: position.turn(), result }
+        let [white, .., black] = position.castling_rooks().0.to_le_bytes();
+        Sample { board: Board::new(position), target, castling_rooks: [white, black], turn: position.turn(), result }
     }
 
-    /// Without castling rights or an en passant square, which the network does not see.
+    #[inline(always)]
+    pub(super) fn men(&self) -> Men {
+        let [white, black] = self.castling_rooks.map(u64::from);
+        Men { squares: self.board.squares(), castling_rooks: Bitboard(white | black << 56) }
+    }
+
+    /// Without an en passant square, which the network does not see.
     pub(super) fn position(&self) -> Option<Position> {
         let mut setup = Setup::default();
         setup.turn = self.turn;
+        setup.castling_rooks = self.men().castling_rooks;
         for square in self.board.occupied() {
             setup.board[square.index()] = Some(Piece::ALL[self.board.piece_on(square)]);
         }
