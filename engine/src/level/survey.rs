@@ -53,8 +53,9 @@ pub(super) fn choice(evaluation: &Evaluation, game: &Game, report: &Report) -> C
 /// The static evaluation, once both sides have captured on the square of an `exchange` for as long as it pays.
 fn glance(evaluator: &mut Evaluator, position: &Position, exchange: Option<Square>) -> i32 {
     let standing = evaluator.evaluate_alone(position);
+    let Some(square) = exchange else { return standing };
     let moves = position.legal_moves();
-    let recaptures = moves.iter().filter(|mv| Some(mv.to()) == exchange);
+    let recaptures = moves.iter().filter(|mv| mv.to() == square);
     let role_index = |mv: &&Move| position.piece_at(mv.from()).map(|man| man.role().index());
     match recaptures.min_by_key(role_index).and_then(|&mv| position.play(mv).ok()) {
         Some(after) => standing.max(-glance(evaluator, &after, exchange)),
