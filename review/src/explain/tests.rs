@@ -64,7 +64,7 @@ fn a_pawn_that_need_not_be_lost_is_not_claimed() {
     comparison.forced = Some(ForcedGains { played: -100, best: 0 });
     assert_eq!(comparison.tactical_proofs().len(), 1);
     let [pawn, other] = [comparison.played.moves[0], comparison.best.moves[0]];
-    comparison.forced = ForcedGains::find(&Game::default(), pawn, other, &Limits::depth(4));
+    comparison.forced = ForcedGains::find(&Game::default(), pawn, other, &Limits::nodes(80_000));
     assert_eq!(comparison.tactical_proofs(), []);
 }
 
