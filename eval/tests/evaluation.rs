@@ -158,9 +158,8 @@ fn chances_add_up_and_grow_with_the_lead() {
     assert!(chances.is_sorted_by_key(|wdl| wdl.win) && chances[0].loss == 1000);
 }
 
-#[test]
-fn a_network_of_format_1_still_gives_its_scores() {
-    let bytes = include_bytes!("fixtures/format-1.nnue");
+/// What a stored network says of a few positions. It must also be written back as it was.
+fn corrections_by(bytes: &[u8]) -> [i32; 4] {
     let network = Network::from_bytes(bytes).unwrap();
     assert_eq!(network.to_bytes(), bytes);
     let evaluation = Evaluation::Learned(Arc::new(network));
@@ -170,7 +169,13 @@ fn a_network_of_format_1_still_gives_its_scores() {
         "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -",
         "2r3k1/1q1P1p1p/2n3pB/1B6/p3Q3/8/5bPP/3R3K b - -",
     ];
-    assert_eq!(fens.map(|fen| evaluation.breakdown(&position(fen)).correction), [421, 16, 73, 334]);
+    fens.map(|fen| evaluation.breakdown(&position(fen)).correction)
+}
+
+#[test]
+fn a_network_of_each_format_still_gives_its_scores() {
+    assert_eq!(corrections_by(include_bytes!("fixtures/format-1.nnue")), [421, 16, 73, 334]);
+    assert_eq!(corrections_by(include_bytes!("fixtures/format-2.nnue")), [53, -57, 84, -67]);
 }
 
 #[test]
