@@ -155,6 +155,14 @@ fn a_lead_that_cannot_win_scores_as_a_draw() {
 }
 
 #[test]
+fn a_lone_king_finds_its_only_drawing_moves_at_every_depth() {
+    let drawn = game("8/8/1P6/3k4/8/2P5/8/4K3 b", "");
+    for depth in [10, 19, 20, 24] {
+        assert_eq!(engine().search(&drawn, &Limits::depth(depth)).score(), Score::Centipawns(0), "at depth {depth}");
+    }
+}
+
+#[test]
 fn the_losing_side_finds_perpetual_check() {
     assert_eq!(search("6k1/6p1/8/7Q/8/8/qr4PP/7K w - -", "").score(), Score::Centipawns(0));
 }

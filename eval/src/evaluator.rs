@@ -4,7 +4,7 @@ use urok_cpu::Cpu;
 use urok_movegen::{Move, Position};
 
 use crate::accumulator::Accumulators;
-use crate::endings::{self, bare_king};
+use crate::endings::{self, bare_king, duel};
 use crate::{Evaluation, material};
 
 /// The largest absolute value of an evaluation.
@@ -30,7 +30,7 @@ impl Evaluator {
     }
 
     /// Chooses between the static evaluation `raw` and `refined`, the search's adjusted version of it. Material-only
-    /// and KPK scores are exact, and noise would drown the small mop-up terms against a bare king, so these stay `raw`.
+    /// and KPK scores are exact, and noise would drown the small terms of progress in an ending, so these stay `raw`.
     #[inline(always)]
     pub fn refine(&self, position: &Position, raw: i32, refined: i32) -> i32 {
         match self.accumulators {
@@ -92,7 +92,10 @@ impl Evaluator {
             }
             (None, None) => material,
             (None, Some(_)) if endings::is_king_and_pawn(position) => endings::king_and_pawn_score(position),
-            (None, Some(accumulators)) => endings::without_useless_lead(position, accumulators.score(cpu, position)),
+            (None, Some(accumulators)) => match duel::score(position) {
+                Some(score) => score,
+                None => endings::without_useless_lead(position, accumulators.score(cpu, position)),
+            },
         };
         score.clamp(-MAX_SCORE, MAX_SCORE)
     }
@@ -108,6 +111,7 @@ impl Evaluator {
 
 #[inline(never)]
 fn refine_ending(position: &Position, raw: i32, refined: i32) -> i32 {
-    let is_exact = endings::has_bare_king(position) || endings::is_king_and_pawn(position);
+    let is_exact =
+        endings::has_bare_king(position) || endings::is_king_and_pawn(position) || duel::score(position).is_some();
     if is_exact { raw } else { endings::without_useless_lead(position, refined) }
 }

@@ -29,6 +29,26 @@ fn only_the_wrong_bishop_fails_to_win() {
 }
 
 #[test]
+fn the_wrong_bishop_counts_for_little_while_the_king_outruns_the_pawn() {
+    let [outrun, too_late] = ["8/8/8/3k4/8/7P/4B1K1/8 w", "8/8/8/k7/8/7P/4B1K1/8 w"];
+    assert!(2 * score(&Evaluation::default(), outrun) < score(&Evaluation::default(), too_late));
+}
+
+#[test]
+fn a_knight_holds_against_a_rook_only_beside_its_king() {
+    assert!((1..75).contains(&score(&Evaluation::default(), "8/8/3nk3/8/8/4K3/8/7R w")));
+    assert!(score(&Evaluation::default(), "7k/8/8/8/8/4K3/n7/7R w") > 150);
+    assert!(score(&Evaluation::default(), "7r/N7/4k3/8/8/8/8/7K w") < -150);
+}
+
+#[test]
+fn a_bishops_pawn_holds_against_a_queen_and_a_centre_pawn_does_not() {
+    assert!((1..75).contains(&score(&Evaluation::default(), "K7/8/8/6Q1/8/8/1kp5/8 w")));
+    assert!(score(&Evaluation::default(), "K7/8/8/7Q/8/8/2kp4/8 w") > 150);
+    assert!(score(&Evaluation::default(), "K7/8/8/8/8/3k4/2p5/2Q5 w") > 150);
+}
+
+#[test]
 fn a_lone_minor_piece_is_never_ahead() {
     for fen in ["8/p7/3k4/8/8/3K4/8/N7 w", "8/p7/3k4/8/8/3K4/8/B7 b", "8/8/3k4/8/8/3K4/8/NN6 w"] {
         assert!(score(&Evaluation::default(), fen) < 40, "{fen}");

@@ -94,9 +94,10 @@ impl<C: Cpu> Search<'_, C> {
     }
 
     /// Moves are pruned only once some move has avoided a loss. Otherwise the node could return a false mate score.
+    /// A side without pieces has few moves, of which often only one holds, so it tries them all.
     #[inline(always)]
     fn may_prune<N: NodeKind>(&self, outcome: &Outcome) -> bool {
-        !N::IS_ROOT && !outcome.value.is_loss() && !self.is_exhaustive
+        !N::IS_ROOT && !outcome.value.is_loss() && !self.is_exhaustive && self.mover_has_pieces()
     }
 
     #[inline(always)]

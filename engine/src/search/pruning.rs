@@ -62,14 +62,12 @@ impl<C: Cpu> Search<'_, C> {
     /// only pawns left, where zugzwang is common.
     #[inline(always)]
     fn null_move_cutoff(&mut self, node: &Node, evaluation: Assessment) -> Shortcut {
-        let position = self.position();
         let beta = node.window.beta;
-        let pieces = position.by_color(position.turn()) & !position.by_role(Role::Pawn);
         let margin = params::null_move_margin() - params::null_move_margin_per_ply() * node.depth;
         let is_ahead = evaluation.estimate >= beta && evaluation.corrected >= beta + margin;
         let is_promising = node.depth >= 3 && node.expect == Expect::Cutoff && is_ahead;
         let is_allowed = self.path.back(1).landing != Landing::NONE && self.path.ply() >= self.null_move_from;
-        if !(is_promising && is_allowed && pieces.has_several()) {
+        if !(is_promising && is_allowed && self.mover_has_pieces()) {
             return Ok(None);
         }
         let lead = (evaluation.estimate - beta) / params::null_move_lead_per_ply();
@@ -80,6 +78,13 @@ impl<C: Cpu> Search<'_, C> {
         self.path.pop();
         let holds = value >= beta && (node.depth < VERIFY_NULL_MOVE_FROM || self.holds_without_passing(node, depth)?);
         Ok(holds.then_some(if value.is_win() { beta } else { value }))
+    }
+
+    /// Whether the side to move has more than its king and pawns.
+    #[inline(always)]
+    pub(super) fn mover_has_pieces(&self) -> bool {
+        let position = self.position();
+        (position.by_color(position.turn()) & !position.by_role(Role::Pawn)).has_several()
     }
 
     /// Null move verification, which guards deep searches against zugzwang: a reduced search of the node itself, with

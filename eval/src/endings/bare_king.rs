@@ -1,7 +1,9 @@
 //! Mop-up evaluation against a bare king. All these positions are wins, so game results cannot teach a network how to
 //! make progress in them.
 
-use urok_movegen::{Bitboard, Color, Position, Role, Square};
+use urok_movegen::{Bitboard, Color, Position, Role};
+
+use super::distances::{closeness, from_centre, place};
 
 const PER_STEP_FROM_CENTRE: i32 = 20;
 const PER_STEP_TO_CORNER: i32 = 240;
@@ -25,21 +27,16 @@ pub(crate) fn mating_side(position: &Position) -> Option<Color> {
 
 /// Grows as the bare king nears the edge, or a corner that the only bishop covers, and as the other king closes in.
 pub(crate) fn progress(position: &Position, mating_side: Color) -> i32 {
-    let (file, rank) = place(position.king(!mating_side));
-    let (own_file, own_rank) = place(position.king(mating_side));
-    let closeness = 14 - (file - own_file).abs() - (rank - own_rank).abs();
+    let king = position.king(!mating_side);
+    let (file, rank) = place(king);
     let bishops = position.by_role(Role::Bishop);
     let cornered = if has_heavy_piece(position) || has_both_colours(bishops) {
-        PER_STEP_FROM_CENTRE * ((2 * file - 7).abs() / 2 + (2 * rank - 7).abs() / 2)
+        PER_STEP_FROM_CENTRE * from_centre(king)
     } else {
         // Bishop and knight: the distance from the long diagonal that joins the two corners of the wrong colour.
         PER_STEP_TO_CORNER * if (bishops & Bitboard::DARK).any() { file + rank - 7 } else { file - rank }.abs()
     };
-    cornered + PER_STEP_CLOSER * closeness
-}
-
-fn place(square: Square) -> (i32, i32) {
-    (square.file().index() as i32, square.rank().index() as i32)
+    cornered + PER_STEP_CLOSER * closeness(king, position.king(mating_side))
 }
 
 fn has_heavy_piece(position: &Position) -> bool {

@@ -2,6 +2,8 @@
 
 use urok_movegen::{Bitboard, Color, File, Position, Rank, Role, Square, attacks};
 
+use super::distances::king_steps;
+
 /// Whether `side`, which must have no rook and no queen, is unable to force a win.
 #[inline(always)]
 pub(super) fn cannot_win(position: &Position, side: Color) -> bool {
@@ -20,17 +22,32 @@ pub(super) fn cannot_win(position: &Position, side: Color) -> bool {
     knights.is_empty() && (has_wrong_rook_pawns(position, side) || has_blocked_knight_pawn(position, side))
 }
 
-/// The wrong rook pawn: all pawns are on one edge file, no bishop controls the promotion square, and the defending king
-/// is on or next to that square.
+/// Whether `side`, which must have no rook and no queen, has the wrong bishop, and the defending king is in the square
+/// of its pawns. It then wins only if it can bar that king's way to the corner.
+#[inline(always)]
+pub(super) fn is_outrun_to_the_wrong_corner(position: &Position, side: Color) -> bool {
+    let has_only_bishops = position.pieces(side, Role::Bishop).any() && position.pieces(side, Role::Knight).is_empty();
+    has_only_bishops
+        && wrong_corner(position, side).is_some_and(|corner| {
+            let king_needs = king_steps(position.king(!side), corner);
+            position.pieces(side, Role::Pawn).into_iter().all(|pawn| king_steps(pawn, corner) >= king_needs)
+        })
+}
+
+/// The wrong rook pawn, with the defending king on or next to the promotion square.
 #[inline(always)]
 fn has_wrong_rook_pawns(position: &Position, side: Color) -> bool {
-    let Some(file) = only_file_of_pawns(position, side, [File::A, File::H]) else { return false };
+    wrong_corner(position, side).is_some_and(|corner| (attacks::king(corner) | corner).contains(position.king(!side)))
+}
+
+/// The promotion square, if all pawns are on one edge file and no bishop controls it.
+#[inline(always)]
+fn wrong_corner(position: &Position, side: Color) -> Option<Square> {
+    let file = only_file_of_pawns(position, side, [File::A, File::H])?;
     let corner = Square::new(file, Rank::Eighth.relative_to(side));
     let corner_colour = if Bitboard::DARK.contains(corner) { Bitboard::DARK } else { !Bitboard::DARK };
     let can_be_driven_out = (position.pieces(side, Role::Bishop) & corner_colour).any();
-    !can_be_driven_out
-        && !may_change_file(position, side)
-        && (attacks::king(corner) | corner).contains(position.king(!side))
+    (!can_be_driven_out && !may_change_file(position, side)).then_some(corner)
 }
 
 /// A fortress: the only pawns are ours on b6 (or g6) and theirs on b7 (g7), and their king is in the corner or behind
@@ -49,7 +66,7 @@ fn has_blocked_knight_pawn(position: &Position, side: Color) -> bool {
 #[inline(always)]
 fn only_file_of_pawns(position: &Position, side: Color, files: [File; 2]) -> Option<File> {
     let pawns = position.pieces(side, Role::Pawn);
-    files.into_iter().find(|&file| (pawns & !Bitboard::file(file)).is_empty())
+    files.into_iter().find(|&file| pawns.any() && (pawns & !Bitboard::file(file)).is_empty())
 }
 
 /// Whether an enemy pawn stands ahead on a neighbouring file. Once its king has no move, that pawn can be forced to
