@@ -16,8 +16,13 @@ fn a_whole_game_is_played_through_a_pipe_and_saved() {
     let mut screen = BufReader::new(child.stdout.take().unwrap()).lines();
     let mut game = Game::default();
     let mut random = fastrand::Rng::with_seed(1);
+    // Any notation will do but German, whose `S` is read as the Czech bishop unless it is asked for.
+    let notations = Vec::from_iter(Notation::ALL.iter().filter(|&&notation| notation != Notation::German));
+    let mut typed: Option<String> = None;
     let ending = loop {
         let line = screen.next().unwrap().unwrap();
+        // After a refusal, each end of the pipe would wait for the other.
+        assert!(!typed.as_ref().is_some_and(|typed| line.trim_start_matches('`').starts_with(typed)), "{line}");
         if line.starts_with("Game over") {
             break line;
         }
@@ -25,8 +30,8 @@ fn a_whole_game_is_played_through_a_pipe_and_saved() {
         game.play(Notation::San.read_move(game.position(), numbered.split_once(' ').unwrap().1).unwrap()).unwrap();
         if game.outcome().is_none() {
             let answer = *random.choice(&*game.position().legal_moves()).unwrap();
-            // Any notation will do. Only Russian needs to be told from the others, which its own letters do.
-            writeln!(keyboard, "{}", random.choice(Notation::ALL).unwrap().spell(game.position(), answer)).unwrap();
+            let text = random.choice(&notations).unwrap().spell(game.position(), answer);
+            writeln!(keyboard, "{}", typed.insert(text)).unwrap();
             game.play(answer).unwrap();
         }
     };
