@@ -24,7 +24,7 @@ fn king_and_pawn_follow_the_textbook() {
 #[test]
 fn only_the_wrong_bishop_fails_to_win() {
     assert!(score(&Evaluation::default(), "7k/8/8/7P/8/8/4B1K1/8 w") < 75);
-    assert!(score(&Evaluation::default(), "7k/8/8/7P/8/4B3/6K1/8 w") > 200);
+    assert!(score(&Evaluation::default(), "7k/8/8/8/7P/4B3/6K1/8 w") > 200);
     assert!(score(&Evaluation::default(), "8/8/8/7P/k7/8/4B1K1/8 w") > 200);
 }
 
@@ -37,8 +37,8 @@ fn the_wrong_bishop_counts_for_little_while_the_king_outruns_the_pawn() {
 #[test]
 fn a_knight_holds_against_a_rook_only_beside_its_king() {
     assert!((1..75).contains(&score(&Evaluation::default(), "8/8/3nk3/8/8/4K3/8/7R w")));
-    assert!(score(&Evaluation::default(), "7k/8/8/8/8/4K3/n7/7R w") > 150);
-    assert!(score(&Evaluation::default(), "7r/N7/4k3/8/8/8/8/7K w") < -150);
+    assert!(score(&Evaluation::default(), "7k/8/8/8/8/4K3/n7/6R1 w") > 150);
+    assert!(score(&Evaluation::default(), "6r1/N7/4k3/8/8/8/8/7K w") < -150);
 }
 
 #[test]

@@ -13,6 +13,8 @@ use crate::{Reason, Trade, motif};
 /// With pieces on the board, a pawn or two do not explain a larger drop of the score than this for each.
 const MOST_THAT_A_PAWN_EXPLAINS: i32 = 350;
 const LEAST_THAT_A_PAWN_MEANS_IN_AN_ENDING: i32 = 80;
+/// Scores flatten once a game is lost.
+const LEAST_THAT_A_QUEEN_MEANS_WHEN_LOST: i32 = 150;
 /// With a worse score even after the better move, a pawn that has not queened by the end of its line may yet do so.
 const LOST_ANYWAY: Score = Score::Centipawns(-250);
 const FAR_AHEAD: Score = Score::Centipawns(250);
@@ -31,8 +33,9 @@ impl Comparison {
         let won_from = |ply| Spoils::of(&self.played, ply).filter(|spoils| spoils.winner == opponent);
         let outright = won_from(0).and_then(|spoils| self.punishment(&spoils, Reason::Loses));
         // The move captures, and the opponent takes some other piece in return.
+        let grabs_a_pawn = self.played.victim(0).is_some_and(|man| man.role == Role::Pawn);
         let is_other_piece = |spoils: &Spoils| {
-            spoils.centipawns > MORE_THAN_A_PAWN
+            (spoils.centipawns > MORE_THAN_A_PAWN || grabs_a_pawn && spoils.is_weighty())
                 && spoils.taken.iter().all(|man| Some(man.square) != self.played.actor(0))
         };
         let in_return = || won_from(1).filter(|spoils| self.played.victim(0).is_some() && is_other_piece(spoils));
@@ -54,13 +57,23 @@ impl Comparison {
             spoils.quiet_moves >= 2 && self.played.score >= FAR_AHEAD || is_offered_pawn(&self.played, spoils);
         let is_forced = !is_by_choice && (spoils.is_weighty() || spoils.quiet_moves <= 2);
         let gain_of_best = self.gain_of_best_by(spoils.plies);
+        // Where all is lost and the better move sheds a piece too, only the queen is worth a word.
         if self.is_hopeless() && gain_of_best < -MORE_THAN_A_PAWN {
-            return None;
+            return self.drops_the_queen(&blamed).then(|| proof(reason, &self.played, spoils));
         }
         let difference = gain_of_best - gain(&self.played, self.played.mover());
         // The pattern that wins a piece is not told where that piece is lost anyway, and just pawns are blamed.
         let told = if blamed.wins_a_piece() { spoils } else { &blamed };
         (is_forced && self.is_borne_out(&blamed, difference)).then(|| proof(reason, &self.played, told))
+    }
+
+    /// Whether the queen goes by force and for less than her worth, where the better move keeps her and scores better.
+    fn drops_the_queen(&self, spoils: &Spoils) -> bool {
+        let is_kept_queen = |man: &Man| man.role == Role::Queen && !falls(&self.best, man.square, spoils.plies + SOON);
+        spoils.quiet_moves == 0
+            && spoils.trade().is_some_and(|trade| trade.given().contains(&Role::Queen))
+            && spoils.taken.iter().any(is_kept_queen)
+            && self.drop_in_centipawns().is_some_and(|drop| drop >= LEAST_THAT_A_QUEEN_MEANS_WHEN_LOST)
     }
 
     /// The spoils without the men that the better move loses too.

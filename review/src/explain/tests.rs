@@ -1,15 +1,23 @@
 //! Made-up lines, to see what is claimed of them.
 
+use urok_movegen::Position;
+
 use super::*;
 
 /// Two lines from the start position, whose scores are this far apart.
 fn compare(played: &str, best: &str, centipawns: i32) -> Comparison {
-    let line = |moves: &str, lead| {
-        let mut game = Game::default();
+    compare_from(&Position::default().to_string(), (played, 10 - centipawns), (best, 10))
+}
+
+/// Each line comes with its score.
+fn compare_from(fen: &str, played: (&str, i32), best: (&str, i32)) -> Comparison {
+    let start = Game::new(fen.parse().unwrap());
+    let line = |(moves, lead): (&str, i32)| {
+        let mut game = start.clone();
         moves.split(' ').for_each(|text| game.play(game.position().parse_move(text).unwrap()).unwrap());
         Continuation { score: Score::Centipawns(lead), moves: game.moves().to_vec() }
     };
-    Comparison::new(&Game::default(), &line(played, 10 - centipawns), &line(best, 10))
+    Comparison::new(&start, &line(played), &line(best))
 }
 
 fn reason(played: &str, best: &str, centipawns: i32) -> Option<String> {
@@ -44,6 +52,24 @@ fn a_piece_that_is_only_traded_later_was_still_there_to_be_won() {
     let traded = "e2e4 g8f6 a2a3 f6e4 b1c3 e4c3 d2c3 d7d5 h2h3";
     let won = "e2e3 g8f6 a2a3 f6e4 d1f3 d7d6 f3e4 c7c6 h2h3";
     assert_eq!(reason(traded, won, 400).unwrap(), "misses the chance to win a knight (3)");
+}
+
+#[test]
+fn a_pawn_grab_that_costs_another_piece_is_told_though_the_material_is_level() {
+    let grab = "d1d4 c7c5 d4d3 c5c4 b3c4 b5c4 d3c4 f8e7 c4e2";
+    let calm = "a2a4 a8b8 c2c3 g8f6 c3d4 f8e7 b1c3";
+    let fen = "r1bqkbnr/2p2ppp/p2p4/1p6/3pP3/1B6/PPP2PPP/RNBQK2R w KQkq - 0 8";
+    let proofs = compare_from(fen, (grab, -180), (calm, 10)).tactical_proofs();
+    assert!(matches!(&proofs[0].reason, Reason::GivesBack(trade) if trade.centipawns() == 100), "{proofs:?}");
+}
+
+#[test]
+fn a_queen_that_goes_at_once_is_told_where_the_better_move_loses_a_rook() {
+    let fen = "r2qkb1r/ppp2p1p/5np1/3Ppb2/2Bn4/3Q1P2/PPPP3P/RNB1K1NR w KQkq - 1 9";
+    let queen = "d3e3 d4c2 e1f2 c2e3 d2e3 f6d5 h2h4 d5b6 c4b3";
+    let rook = "d3f1 d4c2 e1f2 f8c5 f2e2 f6d5 d2d3 c2a1 b1c3 c7c6 g1h3";
+    let proofs = compare_from(fen, (queen, -980), (rook, -800)).tactical_proofs();
+    assert!(proofs[0].reason.to_string().starts_with("loses a queen (9)"), "{proofs:?}");
 }
 
 fn weakness(played: &str, best: &str) -> Option<String> {
