@@ -1,8 +1,9 @@
 //! What makes the point of a move easy to overlook.
 
+use urok_movegen::internal::distance;
 use urok_movegen::{Bitboard, Role, attacks};
 
-use crate::board::{BACKWARD, distance, heading, men_in_danger, reach};
+use crate::board::{BACKWARD, heading, men_in_danger, reach};
 use crate::cue::{Cue, Cues};
 use crate::scene::{Scene, Step};
 

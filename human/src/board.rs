@@ -28,11 +28,6 @@ impl Phase {
     }
 }
 
-/// In king's moves.
-pub(crate) fn distance(one: Square, other: Square) -> usize {
-    one.file().index().abs_diff(other.file().index()).max(one.rank().index().abs_diff(other.rank().index()))
-}
-
 pub(crate) const BACKWARD: usize = 0;
 const FORWARD: usize = 2;
 

@@ -1,10 +1,11 @@
 //! What catches the eye in a move.
 
+use urok_movegen::internal::distance;
 use urok_movegen::{Bitboard, CastlingSide, Color, Rank, Role, Square, attacks};
 
 use crate::board::{
-    Phase, attackers, dearest, distance, heading, is_passed, less_same_or_more, men_in_danger, pins, reach, role_at,
-    scope, threatens_mate,
+    Phase, attackers, dearest, heading, is_passed, less_same_or_more, men_in_danger, pins, reach, role_at, scope,
+    threatens_mate,
 };
 use crate::cue::{Cue, Cues};
 use crate::scene::{Scene, Step};

@@ -47,4 +47,5 @@ pub use square::{File, Rank, Square};
 pub mod internal {
     pub use crate::generate::{MAX_MOVES, QuietMoves};
     pub use crate::position::Unchecked;
+    pub use crate::square::distance;
 }

@@ -151,3 +151,9 @@ impl fmt::Debug for Square {
         fmt::Display::fmt(self, f)
     }
 }
+
+/// The Chebyshev distance: the number of king moves between two squares.
+#[inline(always)]
+pub fn distance(from: Square, to: Square) -> usize {
+    from.file().index().abs_diff(to.file().index()).max(from.rank().index().abs_diff(to.rank().index()))
+}

@@ -15,16 +15,6 @@ pub(super) fn from_centre(square: Square) -> i32 {
 
 /// In steps along files and ranks: 0 for opposite corners, and 13 for neighbours.
 pub(super) fn closeness(a: Square, b: Square) -> i32 {
-    let (files, ranks) = gaps(a, b);
-    14 - files - ranks
-}
-
-pub(super) fn king_steps(a: Square, b: Square) -> i32 {
-    let (files, ranks) = gaps(a, b);
-    files.max(ranks)
-}
-
-fn gaps(a: Square, b: Square) -> (i32, i32) {
     let ((file_a, rank_a), (file_b, rank_b)) = (place(a), place(b));
-    ((file_a - file_b).abs(), (rank_a - rank_b).abs())
+    14 - (file_a - file_b).abs() - (rank_a - rank_b).abs()
 }

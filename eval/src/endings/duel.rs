@@ -2,9 +2,10 @@
 //! give all of them one middling score. Here the score is small where the defence stands, and the search finds out
 //! whether it can be reached and kept.
 
+use urok_movegen::internal::distance;
 use urok_movegen::{Bitboard, Color, File, Position, Rank, Role, Square, attacks};
 
-use super::distances::{closeness, from_centre, king_steps};
+use super::distances::{closeness, from_centre};
 
 const PER_STEP_FROM_CENTRE: i32 = 14;
 const PER_STEP_FROM_KNIGHT: i32 = 90;
@@ -26,7 +27,8 @@ fn score_of_four_men(position: &Position) -> Option<i32> {
 fn rook_against_knight(position: &Position, strong: Color) -> Option<i32> {
     let knight = opponent_of(position, strong, Role::Rook, Role::Knight)?;
     let king = position.king(!strong);
-    let exposure = PER_STEP_FROM_CENTRE * from_centre(king) + PER_STEP_FROM_KNIGHT * (king_steps(king, knight) - 1);
+    let steps_apart = distance(king, knight) as i32 - 1;
+    let exposure = PER_STEP_FROM_CENTRE * from_centre(king) + PER_STEP_FROM_KNIGHT * steps_apart;
     Some(exposure + PER_STEP_CLOSER * closeness(position.king(strong), king))
 }
 

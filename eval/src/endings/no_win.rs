@@ -1,8 +1,7 @@
 //! Material that cannot force a win. If the defender blunders into a mate anyway, the search finds it.
 
+use urok_movegen::internal::distance;
 use urok_movegen::{Bitboard, Color, File, Position, Rank, Role, Square, attacks};
-
-use super::distances::king_steps;
 
 /// Whether `side`, which must have no rook and no queen, is unable to force a win.
 #[inline(always)]
@@ -29,8 +28,8 @@ pub(super) fn is_outrun_to_the_wrong_corner(position: &Position, side: Color) ->
     let has_only_bishops = position.pieces(side, Role::Bishop).any() && position.pieces(side, Role::Knight).is_empty();
     has_only_bishops
         && wrong_corner(position, side).is_some_and(|corner| {
-            let king_needs = king_steps(position.king(!side), corner);
-            position.pieces(side, Role::Pawn).into_iter().all(|pawn| king_steps(pawn, corner) >= king_needs)
+            let king_needs = distance(position.king(!side), corner);
+            position.pieces(side, Role::Pawn).into_iter().all(|pawn| distance(pawn, corner) >= king_needs)
         })
 }
 

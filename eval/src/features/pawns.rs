@@ -1,5 +1,6 @@
 //! Passed pawns, and the pawn structure. All squares here are seen from our end of the board.
 
+use urok_movegen::internal::distance;
 use urok_movegen::{Bitboard, Color, File, Rank, Square, attacks};
 
 use super::kinds::{ESCORT, PASSED_PAWN, PAWN_STRUCTURE, RACE};
@@ -61,10 +62,4 @@ fn and_below(Bitboard(mut squares): Bitboard) -> Bitboard {
         squares |= squares >> (8 * ranks);
     }
     Bitboard(squares)
-}
-
-/// The Chebyshev distance: the number of king moves between two squares.
-#[inline(always)]
-fn distance(from: Square, to: Square) -> usize {
-    from.file().index().abs_diff(to.file().index()).max(from.rank().index().abs_diff(to.rank().index()))
 }
