@@ -65,9 +65,9 @@ fn a_pawn_grab_that_costs_another_piece_is_told_though_the_material_is_level() {
 
 #[test]
 fn a_queen_that_goes_at_once_is_told_where_the_better_move_loses_a_rook() {
-    let fen = "r2qkb1r/ppp2p1p/5np1/3Ppb2/2Bn4/3Q1P2/PPPP3P/RNB1K1NR w KQkq - 1 9";
-    let queen = "d3e3 d4c2 e1f2 c2e3 d2e3 f6d5 h2h4 d5b6 c4b3";
-    let rook = "d3f1 d4c2 e1f2 f8c5 f2e2 f6d5 d2d3 c2a1 b1c3 c7c6 g1h3";
+    let fen = "r2qkb1r/ppp2ppp/4p3/8/3n4/3Q4/PPP2PPP/R3K3 w - - 0 1";
+    let queen = "d3e3 d4c2 e1f1 c2e3 f2e3 f8e7 h2h3";
+    let rook = "d3h3 d4c2 e1f1 c2a1 g2g3 f8e7 f1g2";
     let proofs = compare_from(fen, (queen, -980), (rook, -800)).tactical_proofs();
     assert!(proofs[0].reason.to_string().starts_with("loses a queen (9)"), "{proofs:?}");
 }
