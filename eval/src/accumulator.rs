@@ -111,14 +111,20 @@ impl Accumulators {
         self.top -= 1;
     }
 
+    /// Updates the accumulators of `position`, which is the one after all pushed moves.
+    #[inline(always)]
+    pub(crate) fn prepare<C: Cpu>(&mut self, cpu: C, position: &Position) {
+        self.catch_up(cpu, position, Color::White);
+        self.catch_up(cpu, position, Color::Black);
+    }
+
     /// Material plus the network's output for `position`, which is the one after all pushed moves.
     #[inline(always)]
     pub(crate) fn score<C: Cpu>(&mut self, cpu: C, position: &Position) -> i32 {
         cpu.enter(
             #[inline(always)]
             move || {
-                self.catch_up(cpu, position, Color::White);
-                self.catch_up(cpu, position, Color::Black);
+                self.prepare(cpu, position);
                 let layers = [self.layer(position.turn()), self.layer(!position.turn())];
                 material::balance(position) + self.network.output(cpu, layers, position)
             },

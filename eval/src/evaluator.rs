@@ -56,6 +56,14 @@ impl Evaluator {
         }
     }
 
+    /// Does now the part of the next evaluation that later ones in the line would need too.
+    #[inline(always)]
+    pub fn prepare<C: Cpu>(&mut self, cpu: C, position: &Position) {
+        if let Some(accumulators) = &mut self.accumulators {
+            accumulators.prepare(cpu, position);
+        }
+    }
+
     /// Takes back the last move.
     #[inline(always)]
     pub fn pop(&mut self) {

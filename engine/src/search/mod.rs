@@ -169,6 +169,8 @@ impl<C: Cpu> Search<'_, C> {
                 self.evaluator.push(&self.path.here().position, mv);
                 self.path.push(Some(mv));
                 self.corrections.prefetch(self.path);
+                // This work overlaps the wait for the transposition table's entry.
+                self.evaluator.prepare(self.cpu, &self.path.here().position);
                 self.nodes += 1;
             },
         );

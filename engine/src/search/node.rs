@@ -103,6 +103,7 @@ impl<C: Cpu> Search<'_, C> {
         if let Some(value) = self.arrive::<N>(window)? {
             return Ok(value);
         }
+        self.path.find_threats();
         let known = self.probe_table();
         if let Some(value) = self.table_cutoff::<N>(known, window, depth) {
             return Ok(value);

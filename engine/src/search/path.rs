@@ -116,10 +116,9 @@ impl Path {
     /// Readies this frame, and those ahead, for a search of the node's moves.
     #[inline(always)]
     pub(super) fn open_node(&mut self, evaluation: Option<Value>) {
-        self.find_threats();
         let here = self.here_mut();
         here.evaluation = evaluation;
-        here.is_cornered = here.threats.is_king_cornered(&here.position);
+        here.is_cornered = here.threats().is_king_cornered(&here.position);
         self.ahead_mut(1).killer = None;
         self.ahead_mut(2).cutoffs = 0;
     }
