@@ -42,12 +42,14 @@ parameters! {
 
     hindsight_margin = 75 in 0..=250;
     razor_margin = 280 in 120..=500;
-    reverse_futility_margin = 95 in 40..=160;
+    reverse_futility_margin = 88 in 40..=160;
     reverse_futility_improving = 65 in 0..=140;
+    reverse_futility_doubt_percent = 40 in 0..=120;
     null_move_margin = 65 in 0..=300;
     null_move_margin_per_ply = 15 in 0..=40;
     null_move_lead_per_ply = 190 in 80..=400;
     probcut_margin = 200 in 100..=350;
+    table_probcut_margin = 400 in 200..=700;
 
     late_move_base = 6 in 2..=10;
     futility_base = 175 in 60..=300;
@@ -60,9 +62,12 @@ parameters! {
     quiet_exchange_margin = 26 in 8..=60;
     noisy_exchange_margin = 122 in 50..=200;
     quiescence_futility = 180 in 60..=320;
+    quiescence_worth_percent = 250 in 120..=400;
     quiescence_exchange_margin = 30 in 0..=120;
 
     singular_margin_per_16_plies = 18 in 8..=48;
+    shallow_singular_margin = 40 in 0..=150;
+    principal_double_margin = 200 in 50..=400;
     double_extension_margin = 14 in 0..=50;
     triple_extension_margin = 90 in 30..=200;
 
@@ -75,6 +80,8 @@ parameters! {
     reduction_if_noisy_table_move = 900 in 0..=1600;
     reduction_if_check = 900 in 0..=1800;
     reduction_if_refuted_often = 930 in 0..=1600;
+    reduction_if_known_to_fail = 700 in 0..=1600;
+    reduction_if_known_deeply = 700 in 0..=1600;
     reduction_per_1024_history = 76 in 20..=160;
     reduction_per_unit_of_doubt = 7 in 0..=24;
     deeper_margin = 50 in 10..=110;
@@ -90,7 +97,7 @@ parameters! {
 
     pawn_correction = 58 in 20..=180;
     piece_correction = 70 in 20..=180;
-    continuation_correction = 60 in 0..=180;
+    continuation_correction = 48 in 0..=180;
 
     time_per_move = 72 in 30..=110;
     time_if_unstable = 150 in 100..=220;

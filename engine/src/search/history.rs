@@ -82,6 +82,13 @@ impl History {
         self.reward_squares(path.back(back), mv, bonus);
         let landing = Landing::of(&path.back(back).position, mv).index();
         self.pawn_structure[pawn_structure(&path.back(back).position)][landing].add(bonus);
+        self.reward_continuations(path, back, mv, bonus);
+    }
+
+    /// Updates only the continuation history of a quiet move.
+    #[inline(always)]
+    pub(super) fn reward_continuations(&mut self, path: &Path, back: u8, mv: Move, bonus: i32) {
+        let landing = Landing::of(&path.back(back).position, mv).index();
         for plies in CONTINUATIONS {
             let earlier = path.back(back + plies).landing;
             if earlier != Landing::NONE {

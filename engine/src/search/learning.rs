@@ -8,6 +8,7 @@ use super::candidate::is_quiet;
 use super::moves::Outcome;
 use super::node::{Node, NodeKind};
 use crate::params;
+use crate::table::Entry;
 use crate::value::{Bound, Depth};
 
 impl<C: Cpu> Search<'_, C> {
@@ -19,7 +20,11 @@ impl<C: Cpu> Search<'_, C> {
         }
         let bound = node.window.bound(outcome.value);
         match outcome.best_move {
-            Some(mv) => self.learn_from_best_move(mv, &outcome.failures, node.depth, bound),
+            Some(mv) => {
+                // A cutoff in a position that looked bad teaches more.
+                let is_surprise = node.evaluation.is_some_and(|evaluation| evaluation.corrected <= node.window.alpha);
+                self.learn_from_best_move(mv, &outcome.failures, node.depth + Depth::from(is_surprise), bound);
+            }
             None => self.reward_last_move(bonus(node.depth)),
         }
         self.store(node, outcome.best_move, outcome.value, bound);
@@ -42,13 +47,36 @@ impl<C: Cpu> Search<'_, C> {
             frame.killer = if best_is_quiet { Some(best) } else { frame.killer };
         }
         let position = &self.path.here().position;
-        let malus = malus(depth);
-        for (mv, reward) in failures.iter().map(|&mv| (mv, -malus)).chain([(best, bonus(depth))]) {
+        // A late move was searched less deeply, so its failure says less.
+        let malus = |place: usize| malus(depth) * 16 / (16 + place as i32);
+        let failures = failures.iter().enumerate().map(|(place, &mv)| (mv, -malus(place)));
+        for (mv, reward) in failures.chain([(best, bonus(depth))]) {
             if !is_quiet(position, mv) {
                 self.history.reward_noisy(position, mv, reward);
             } else if best_is_quiet {
                 self.history.reward_quiet(self.path, 0, mv, reward);
             }
+        }
+    }
+
+    /// Rewards the table's move when its entry makes the node fail high without a search.
+    #[inline(always)]
+    pub(super) fn learn_from_table_cutoff(&mut self, known: Option<Entry>, depth: Depth) {
+        if let Some(mv) = self.legal_move_of(known).filter(|&mv| is_quiet(self.position(), mv)) {
+            self.history.reward_quiet(self.path, 0, mv, bonus(depth) / 2);
+        }
+    }
+
+    /// Updates the history of the move just played, whose reduced search beat alpha, by whether the full one did too.
+    #[inline(always)]
+    pub(super) fn learn_from_second_search(&mut self, has_held: bool, depth: Depth) {
+        if let Some(mv) = self.path.back(1).quiet_move {
+            self.history.reward_continuations(
+                self.path,
+                1,
+                mv,
+                if has_held { bonus(depth) } else { -malus(depth) / 2 },
+            );
         }
     }
 

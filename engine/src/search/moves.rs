@@ -31,6 +31,7 @@ impl<C: Cpu> Search<'_, C> {
         let mut outcome =
             Outcome { value: -Value::INFINITE, best_move: None, failures: ArrayVec::new(), is_multi_cut: false };
         let mut window = node.window;
+        let mut node = *node;
         let mut number = 0;
 
         while let Some(mv) = picker.next(self.cpu, self.path, self.history) {
@@ -39,8 +40,8 @@ impl<C: Cpu> Search<'_, C> {
             }
             number += 1;
             let candidate = self.candidate(mv, number);
-            if self.may_prune::<N>(&outcome) {
-                match self.prune_move(node, &candidate, window.alpha) {
+            if self.may_prune::<N>(outcome.value) {
+                match self.prune_move(&node, &candidate, window.alpha) {
                     Verdict::Search => {}
                     Verdict::Skip => continue,
                     Verdict::SkipAllQuiet => {
@@ -50,14 +51,14 @@ impl<C: Cpu> Search<'_, C> {
                 }
             }
             self.prefetch(mv);
-            let depth = match self.extension::<N>(node, mv)? {
+            let depth = match self.extension::<N>(&node, mv)? {
                 Extension::By(plies) => node.depth - 1 + plies,
                 Extension::Cutoff(value) => return Ok(Outcome { value, is_multi_cut: true, ..outcome }),
             };
 
             let nodes_before = if N::IS_ROOT { self.begin_root_move(&candidate) } else { 0 };
             self.play(mv);
-            let value = self.search_reply::<N>(node, &candidate, window, depth, outcome.value)?;
+            let value = self.search_reply::<N>(&node, &candidate, window, depth, outcome.value)?;
             self.take_back();
 
             outcome.value = outcome.value.max(value);
@@ -75,9 +76,13 @@ impl<C: Cpu> Search<'_, C> {
             if value >= window.beta {
                 break;
             }
-            window.alpha = window.alpha.max(value);
-            if self.may_prune::<N>(&outcome)
-                && self.judge_quiet_moves(node, number + 1, 0, window.alpha) == Verdict::SkipAllQuiet
+            if N::IS_PRINCIPAL && value > window.alpha {
+                window.alpha = value;
+                // A second improvement is rare, so the other moves get less depth.
+                node.depth -= Depth::from(!N::IS_ROOT && node.depth > 2 && !value.is_decisive() && !self.is_exhaustive);
+            }
+            if self.may_prune::<N>(outcome.value)
+                && self.judge_quiet_moves(&node, number + 1, 0, window.alpha) == Verdict::SkipAllQuiet
             {
                 picker.skip_quiet_moves();
             }
@@ -96,8 +101,8 @@ impl<C: Cpu> Search<'_, C> {
     /// Moves are pruned only once some move has avoided a loss. Otherwise the node could return a false mate score.
     /// A side without pieces has few moves, of which often only one holds, so it tries them all.
     #[inline(always)]
-    fn may_prune<N: NodeKind>(&self, outcome: &Outcome) -> bool {
-        !N::IS_ROOT && !outcome.value.is_loss() && !self.is_exhaustive && self.mover_has_pieces()
+    pub(super) fn may_prune<N: NodeKind>(&self, best: Value) -> bool {
+        !N::IS_ROOT && !best.is_loss() && !self.is_exhaustive && self.mover_has_pieces()
     }
 
     #[inline(always)]
@@ -125,7 +130,7 @@ impl<C: Cpu> Search<'_, C> {
         let question = -Window::above(window.alpha);
         let mut value = Value::INFINITE;
         if candidate.number > 1 + i32::from(N::IS_ROOT) && node.depth >= 2 && !self.is_exhaustive {
-            let reduced = (depth - self.reduction::<N>(node, candidate)).clamp(1, depth.max(1));
+            let reduced = (depth - self.reduction::<N>(node, candidate)).clamp(1, self.deepest(depth));
             self.path.parent_mut().reduction = depth - reduced;
             value = -self.search::<Scout>(question, reduced, Expect::Cutoff)?;
             self.path.parent_mut().reduction = 0;
@@ -135,6 +140,7 @@ impl<C: Cpu> Search<'_, C> {
                     Depth::from(value > best + params::deeper_margin() + 2 * depth) - Depth::from(value < best + 8);
                 if reduced < depth {
                     value = -self.search::<Scout>(question, depth, !node.expect)?;
+                    self.learn_from_second_search(value > window.alpha, depth);
                 }
             }
         } else if !N::IS_PRINCIPAL || candidate.number > 1 {

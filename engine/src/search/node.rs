@@ -106,6 +106,9 @@ impl<C: Cpu> Search<'_, C> {
         self.path.find_threats();
         let known = self.probe_table();
         if let Some(value) = self.table_cutoff::<N>(known, window, depth) {
+            if value >= window.beta {
+                self.learn_from_table_cutoff(known, depth);
+            }
             return Ok(value);
         }
         let proven = self.probe_tablebases::<N>(depth);
@@ -116,6 +119,7 @@ impl<C: Cpu> Search<'_, C> {
         if let Some(value) = self.prune_node::<N>(&node)? {
             return Ok(value);
         }
+        node.is_improving |= node.evaluation.is_some_and(|evaluation| evaluation.corrected >= window.beta);
         node.depth -= Depth::from(lacks_guidance::<N>(&node) && !self.is_exhaustive);
         let outcome = self.search_moves::<N>(&node)?.at_least_as_decided_as(proven);
         self.learn_from::<N>(&node, &outcome);

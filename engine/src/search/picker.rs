@@ -84,7 +84,7 @@ impl Picker {
         }
         if self.step == Step::GoodNoisy {
             while let Some(mv) = self.ranking.take_best() {
-                let least_gain = self.least_gain.unwrap_or_else(|| -history.noisy(position, mv) / 64 - 20);
+                let least_gain = self.least_gain.unwrap_or_else(|| -noisy_score(position, history, mv) / 64);
                 let is_good =
                     mv.promotion().is_none_or(|role| role == Role::Queen) && gains_at_least(position, mv, least_gain);
                 if is_good || self.least_gain.is_none() && self.losing.try_push(mv).is_err() {
@@ -123,7 +123,7 @@ impl Picker {
             &moves,
             self.table_move,
             #[inline(always)]
-            |mv| 24 * immediate_gain(position, mv) + history.noisy(position, mv),
+            |mv| noisy_score(position, history, mv),
         );
     }
 
@@ -155,4 +155,9 @@ impl Picker {
             },
         );
     }
+}
+
+#[inline(always)]
+fn noisy_score(position: &Position, history: &History, mv: Move) -> i32 {
+    24 * immediate_gain(position, mv) + history.noisy(position, mv)
 }

@@ -30,10 +30,13 @@ pub(super) enum Verdict {
 impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     pub(super) fn prune_node<N: NodeKind>(&mut self, node: &Node) -> Shortcut {
-        let Some(evaluation) = node.evaluation else { return Ok(None) };
-        if N::IS_PRINCIPAL || self.is_exhaustive || node.window.beta.is_decisive() || self.path.here().is_cornered {
+        if N::IS_PRINCIPAL || self.is_exhaustive || node.window.beta.is_decisive() {
             return Ok(None);
         }
+        if let Some(value) = table_probcut(node) {
+            return Ok(Some(value));
+        }
+        let Some(evaluation) = node.evaluation.filter(|_| !self.path.here().is_cornered) else { return Ok(None) };
         if let Some(value) = reverse_futility(node, evaluation) {
             return Ok(Some(value));
         }
@@ -136,12 +139,14 @@ impl<C: Cpu> Search<'_, C> {
             }
             return self.unless_it_loses(mv, params::noisy_exchange_margin() * node.depth + history / 128);
         }
-        if let verdict @ (Verdict::Skip | Verdict::SkipAllQuiet) = self.judge_quiet_moves(node, number, history, alpha)
-        {
+        let verdict = match self.judge_quiet_moves(node, number, history, alpha) {
+            Verdict::Search if node.depth <= 5 && history < -params::history_pruning_per_ply() * node.depth => {
+                Verdict::Skip
+            }
+            verdict => verdict,
+        };
+        if verdict != Verdict::Search && !gives_direct_check(self.position(), mv) {
             return verdict;
-        }
-        if node.depth <= 5 && history < -params::history_pruning_per_ply() * node.depth {
-            return Verdict::Skip;
         }
         if (self.path.here().threats().all & (Bitboard::from(mv.from()) | mv.to())).is_empty() {
             return Verdict::Search;
@@ -195,11 +200,20 @@ impl<C: Cpu> Search<'_, C> {
     }
 }
 
+/// ProbCut from the transposition table: a somewhat shallower search has already beaten beta by a wide margin.
+#[inline(always)]
+fn table_probcut(node: &Node) -> Option<Value> {
+    let goal = node.window.beta + params::table_probcut_margin();
+    let entry = node.known.filter(|entry| entry.bound.is_lower_or_exact() && entry.depth >= (node.depth - 3).max(1))?;
+    (entry.value >= goal && !entry.value.is_decisive()).then_some(goal)
+}
+
 /// Reverse futility pruning: near the horizon, a static evaluation far enough above beta is taken as a fail high.
 #[inline(always)]
 fn reverse_futility(node: &Node, evaluation: Assessment) -> Option<Value> {
     let trend = params::reverse_futility_improving() * i32::from(node.is_improving);
-    let margin = (params::reverse_futility_margin() * node.depth - trend).max(20);
+    let doubt = evaluation.doubt * params::reverse_futility_doubt_percent() / 100;
+    let margin = (params::reverse_futility_margin() * node.depth - trend + doubt).max(20);
     let is_safe = node.depth <= 9 && !node.was_principal && evaluation.estimate - margin >= node.window.beta;
     is_safe.then(|| evaluation.estimate.tempered(node.window.beta))
 }

@@ -6,6 +6,7 @@ use urok_movegen::Move;
 use super::exchange::gains_at_least;
 use super::node::{Assessment, Expect, Node, NodeKind};
 use super::picker::Picker;
+use super::threats::gives_direct_check;
 use super::{Search, Searched, Stopped};
 use crate::params;
 use crate::value::{Bound, Value, Window};
@@ -59,7 +60,7 @@ impl<C: Cpu> Search<'_, C> {
         Ok(best.value)
     }
 
-    /// The move loop of quiescence. In check there is no stand pat, so every evasion is searched.
+    /// The move loop of quiescence. In check there is no stand pat, so evasions are searched until one avoids mate.
     #[inline(always)]
     fn search_captures<N: NodeKind>(&mut self, node: &Node) -> Result<Best, Stopped> {
         // The table's move bypasses SEE pruning. An exhaustive search ignores it, so that its value does not depend on
@@ -80,12 +81,12 @@ impl<C: Cpu> Search<'_, C> {
         while let Some(mv) = picker.next(self.cpu, self.path, self.history) {
             window.alpha = window.alpha.max(best.value);
             number += 1;
-            self.prefetch(mv);
             if let Some(standing) = node.evaluation
                 && self.is_idle_capture(mv, number, standing.corrected, window.alpha)
             {
                 continue;
             }
+            self.prefetch(mv);
             self.play(mv);
             let value = -self.quiesce::<N>(-window)?;
             self.take_back();
@@ -99,17 +100,21 @@ impl<C: Cpu> Search<'_, C> {
             if value >= window.beta {
                 return Ok(best);
             }
+            if self.may_prune::<N>(best.value) {
+                picker.skip_quiet_moves();
+            }
         }
-        debug_assert!(node.evaluation.is_some() || number as usize == self.position().count_moves());
         Ok(best)
     }
 
     #[inline(always)]
     fn is_idle_capture(&self, mv: Move, number: i32, standing: Value, alpha: Value) -> bool {
-        let is_far_behind = standing + params::quiescence_futility() <= alpha;
-        let is_recapture = self.path.back(1).landing.is_on_target_of(mv);
-        !is_recapture
-            && !self.is_exhaustive
-            && (number > ENOUGH_CAPTURES || is_far_behind && !gains_at_least(self.position(), mv, 1))
+        if self.is_exhaustive || self.path.back(1).landing.is_on_target_of(mv) {
+            return false;
+        }
+        let shortfall = alpha - (standing + params::quiescence_futility());
+        let needed_gain = shortfall * 100 / params::quiescence_worth_percent() + 1;
+        let is_futile = || shortfall >= 0 && !gains_at_least(self.position(), mv, needed_gain);
+        (number > ENOUGH_CAPTURES || is_futile()) && !gives_direct_check(self.position(), mv)
     }
 }
