@@ -25,6 +25,8 @@ impl Value {
     const MATE: i32 = 32_000;
     const TABLEBASE_WIN: i32 = 31_000;
     const LEAST_WIN: i32 = Value::TABLEBASE_WIN - 256;
+    const CLEAR_LEAD: i32 = 600;
+    const HUGE_LEAD: i32 = 6000;
 
     pub(crate) fn evaluation(score: i32) -> Value {
         Value(score.clamp(-MAX_SCORE, MAX_SCORE))
@@ -70,6 +72,16 @@ impl Value {
     /// less reliable than those by search.
     pub(crate) fn tempered(self, bound: Value) -> Value {
         if self.is_decisive() || bound.is_decisive() { self } else { self.midpoint(bound) }
+    }
+
+    /// How much a margin around this value must widen. Where one side is far ahead, evaluations vary far more from
+    /// move to move.
+    pub(crate) fn slack(self) -> i32 {
+        (self.0.abs().min(Value::HUGE_LEAD) - Value::CLEAR_LEAD).max(0) / 5
+    }
+
+    pub(crate) fn is_far_behind(self) -> bool {
+        self.0 <= -Value::CLEAR_LEAD
     }
 
     pub(crate) fn midpoint(self, other: Value) -> Value {

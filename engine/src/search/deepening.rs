@@ -113,7 +113,7 @@ impl<C: Cpu> Search<'_, C> {
     /// Aspiration search: starts with a narrow window around the expected value, and widens it until the value is
     /// inside.
     fn aspire(&mut self, expected: Option<Value>) -> Result<Variation, Stopped> {
-        let mut width = params::aspiration_width() + expected.map_or(0, |value| value.0.abs() / 32);
+        let mut width = params::aspiration_width() + expected.map_or(0, |value| value.0.abs() / 32 + value.slack());
         let below = |value: Value, width: i32| (value - width).max(-Value::INFINITE);
         let above = |value: Value, width: i32| (value + width).min(Value::INFINITE);
         let mut window = match expected.filter(|_| self.root.depth >= SETTLED_DEPTH) {

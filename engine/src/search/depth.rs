@@ -66,7 +66,7 @@ impl<C: Cpu> Search<'_, C> {
         }
         let was_principal_only = node.was_principal && !N::IS_PRINCIPAL;
         let margin = params::singular_margin_per_16_plies() * (1 + i32::from(was_principal_only));
-        let close = entry.value - node.depth * margin / 16;
+        let close = entry.value - node.depth * margin / 16 - entry.value.slack();
         let others = Node { window: Window::reaching(close), depth: (node.depth - 1) / 2, ..*node };
         let rival = self.cpu.enter(
             #[inline(always)]

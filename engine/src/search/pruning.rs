@@ -145,7 +145,8 @@ impl<C: Cpu> Search<'_, C> {
             }
             verdict => verdict,
         };
-        if verdict != Verdict::Search && !gives_direct_check(self.position(), mv) {
+        // The checks of a side that is losing anyway would only put off the end.
+        if verdict != Verdict::Search && (alpha.is_far_behind() || !gives_direct_check(self.position(), mv)) {
             return verdict;
         }
         if (self.path.here().threats().all & (Bitboard::from(mv.from()) | mv.to())).is_empty() {
