@@ -11,6 +11,8 @@ use crate::line::Line;
 /// than a piece does, and must do so sooner.
 const HORIZON_FOR_A_PIECE: usize = 16;
 const HORIZON_FOR_A_PAWN: usize = 8;
+/// A piece that falls within so many half-moves is plain to see.
+const PLAIN_PLIES: usize = 4;
 
 /// The least gain that is more than a pawn: the exchange, or a piece for a pawn.
 pub(crate) const MORE_THAN_A_PAWN: i32 = 200;
@@ -42,7 +44,24 @@ impl Spoils {
     /// `None` if the material stays as it was, or the fight never pauses. Captures before half-move `from` do not count.
     pub fn of(line: &Line, from: usize) -> Option<Spoils> {
         let piece = Spoils::within(line, from, HORIZON_FOR_A_PIECE).filter(Spoils::is_weighty);
-        piece.or_else(|| Spoils::within(line, from, HORIZON_FOR_A_PAWN))
+        let in_the_end = piece.or_else(|| Spoils::within(line, from, HORIZON_FOR_A_PAWN));
+        let is_plainer = |plain: &Spoils| {
+            in_the_end.as_ref().is_none_or(|late| late.winner != plain.winner || late.centipawns < plain.centipawns)
+        };
+        Spoils::plain_piece(line, from).filter(is_plainer).or(in_the_end)
+    }
+
+    /// A piece that is won at once, and stays won. Pawns that fall much later are another story.
+    fn plain_piece(line: &Line, from: usize) -> Option<Spoils> {
+        let plain = Spoils::within(line, from, from + PLAIN_PLIES)
+            .filter(|spoils| spoils.plies <= from + PLAIN_PLIES && spoils.centipawns >= MORE_THAN_A_PAWN)?;
+        let last_pause = (plain.plies..=HORIZON_FOR_A_PIECE).rfind(|&ply| is_pause(line, ply))?;
+        let mut losers_plies = line.plies_of(!plain.winner, last_pause).filter(|&ply| ply >= plain.plies);
+        let wins_at_most_a_later_pawn = |ply: usize| {
+            let is_late_pawn = |man: Man| man.role == Role::Pawn && ply >= plain.plies + 2;
+            line.moves[ply].promotion().is_none() && line.victim(ply).is_none_or(is_late_pawn)
+        };
+        (plain.wins_a_piece() && losers_plies.all(wins_at_most_a_later_pawn)).then_some(plain)
     }
 
     /// The first gain that lasts up to the horizon, and is a fair part of what is won by then.
