@@ -1,7 +1,7 @@
 //! The NNUE accumulators (hidden layers) for each ply of the line being searched.
 //!
-//! Updates are lazy: a move only records what it changes, and the accumulators are brought up to date when a position
-//! is evaluated. Many positions never are.
+//! A move only records what it changes. The accumulators are brought up to date when the search has time to spare, or
+//! else when a position is evaluated.
 
 use std::sync::Arc;
 

@@ -78,8 +78,8 @@ impl<C: Cpu> Search<'_, C> {
             }
             if N::IS_PRINCIPAL && value > window.alpha {
                 window.alpha = value;
-                // A second improvement is rare, so the other moves get less depth.
-                node.depth -= Depth::from(!N::IS_ROOT && node.depth > 2 && !value.is_decisive() && !self.is_exhaustive);
+                // A second improvement is rare, so the other moves get less depth, where there is enough to spare.
+                node.depth -= Depth::from(!N::IS_ROOT && node.depth > 4 && !value.is_decisive() && !self.is_exhaustive);
             }
             if self.may_prune::<N>(outcome.value)
                 && self.judge_quiet_moves(&node, number + 1, 0, window.alpha) == Verdict::SkipAllQuiet
@@ -88,6 +88,12 @@ impl<C: Cpu> Search<'_, C> {
             }
         }
 
+        // Futile moves fail low too, but they may be better than the few that were searched.
+        if let Some(evaluation) = node.evaluation.filter(|_| picker.skips_quiet_moves())
+            && evaluation.corrected + params::futility_base() <= window.alpha
+        {
+            outcome.value = outcome.value.max(evaluation.corrected + params::futility_base());
+        }
         if number == 0 {
             outcome.value = match node.evaluation {
                 _ if N::EXCLUDES_TABLE_MOVE => window.alpha,

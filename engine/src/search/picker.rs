@@ -67,6 +67,11 @@ impl Picker {
     }
 
     #[inline(always)]
+    pub(super) fn skips_quiet_moves(&self) -> bool {
+        self.skips_quiet
+    }
+
+    #[inline(always)]
     pub(super) fn next<C: Cpu>(&mut self, cpu: C, path: &Path, history: &History) -> Option<Move> {
         let position = &path.here().position;
         if self.step == Step::TableMove {

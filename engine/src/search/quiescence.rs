@@ -3,7 +3,8 @@
 use urok_cpu::Cpu;
 use urok_movegen::Move;
 
-use super::exchange::gains_at_least;
+use super::candidate::is_quiet;
+use super::exchange::{gains_at_least, immediate_gain};
 use super::node::{Assessment, Expect, Node, NodeKind};
 use super::picker::Picker;
 use super::threats::gives_direct_check;
@@ -60,7 +61,7 @@ impl<C: Cpu> Search<'_, C> {
         Ok(best.value)
     }
 
-    /// The move loop of quiescence. In check there is no stand pat, so evasions are searched until one avoids mate.
+    /// The move loop of quiescence. In check there is no stand pat, so quiet evasions are searched too.
     #[inline(always)]
     fn search_captures<N: NodeKind>(&mut self, node: &Node) -> Result<Best, Stopped> {
         // The table's move bypasses SEE pruning. An exhaustive search ignores it, so that its value does not depend on
@@ -84,6 +85,9 @@ impl<C: Cpu> Search<'_, C> {
             if let Some(standing) = node.evaluation
                 && self.is_idle_capture(mv, number, standing.corrected, window.alpha)
             {
+                // The node's value is stored as an upper bound, so it must allow for what was skipped.
+                let prize = immediate_gain(self.position(), mv) * params::quiescence_worth_percent() / 100;
+                best.value = best.value.max((standing.corrected + prize).min(window.alpha));
                 continue;
             }
             self.prefetch(mv);
@@ -100,7 +104,8 @@ impl<C: Cpu> Search<'_, C> {
             if value >= window.beta {
                 return Ok(best);
             }
-            if self.may_prune::<N>(best.value) {
+            // After a sound capture of the checking man, a quiet evasion seldom does better.
+            if node.evaluation.is_none() && self.may_prune::<N>(best.value) && !is_quiet(self.position(), mv) {
                 picker.skip_quiet_moves();
             }
         }
