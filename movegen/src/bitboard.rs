@@ -84,13 +84,15 @@ impl Bitboard {
 
     /// Each square moved one file towards the a-file.
     #[inline]
-    pub(crate) fn west(self) -> Bitboard {
+    #[doc(hidden)]
+    pub fn west(self) -> Bitboard {
         Bitboard(self.0 >> 1) & !Bitboard::file(File::H)
     }
 
     /// Each square moved one file towards the h-file.
     #[inline]
-    pub(crate) fn east(self) -> Bitboard {
+    #[doc(hidden)]
+    pub fn east(self) -> Bitboard {
         Bitboard(self.0 << 1) & !Bitboard::file(File::A)
     }
 }

@@ -110,13 +110,32 @@ impl Square {
     /// Its column.
     #[inline]
     pub const fn file(self) -> File {
-        File::ALL[self.index() % 8]
+        // A match compiles to nothing, where `File::ALL[..]` would be a load.
+        match self.index() % 8 {
+            0 => File::A,
+            1 => File::B,
+            2 => File::C,
+            3 => File::D,
+            4 => File::E,
+            5 => File::F,
+            6 => File::G,
+            _ => File::H,
+        }
     }
 
     /// Its row.
     #[inline]
     pub const fn rank(self) -> Rank {
-        Rank::ALL[self.index() / 8]
+        match self.index() / 8 {
+            0 => Rank::First,
+            1 => Rank::Second,
+            2 => Rank::Third,
+            3 => Rank::Fourth,
+            4 => Rank::Fifth,
+            5 => Rank::Sixth,
+            6 => Rank::Seventh,
+            _ => Rank::Eighth,
+        }
     }
 
     /// The same square seen from `color`'s side: Black's a1 is a8.
