@@ -84,6 +84,16 @@ pub trait Cpu: Copy + Send + Sync {
     /// The dot product after the squared clipped ReLU (SCReLU): the sum of `clamp(value, 0, 255)² * weight`, over at
     /// most 8 blocks.
     fn activated_dot(self, values: &[Block], weights: &[Block]) -> i32;
+
+    /// Bit `n` of the result is the bit at `place`, which is below 64, of word `n`.
+    #[inline(always)]
+    fn bits_at(self, words: [u64; 8], place: usize) -> u8 {
+        let mut bits = 0;
+        for (number, word) in words.into_iter().enumerate() {
+            bits |= (word >> place & 1) << number;
+        }
+        bits as u8
+    }
 }
 
 /// Asks the CPU to fetch the cache line in which `value` starts.
@@ -222,6 +232,17 @@ mod tests {
         for tier in Tier::available() {
             let sum: Block = with_cpu!(tier, |cpu| bytemuck::cast(cpu.saturating_add(bytemuck::cast(block), &block)));
             assert_eq!(sum, doubled);
+        }
+    }
+
+    #[test]
+    fn each_tier_picks_one_bit_from_each_word() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for place in 0..64 {
+            let bits = random.u8(..);
+            let words = std::array::from_fn(|n| random.u64(..) & !(1 << place) | u64::from(bits >> n & 1) << place);
+            assert_eq!(portable::Portable.bits_at(words, place), bits);
+            assert!(Tier::available().into_iter().all(|tier| with_cpu!(tier, |cpu| cpu.bits_at(words, place)) == bits));
         }
     }
 

@@ -10,7 +10,7 @@ macro_rules! tier {
     (
         $Tier:ident needs [$($feature:tt),+], $Vector:ty,
         $splat:ident, $max:ident, $min:ident, $multiply:ident, $multiply_and_add_pairs:ident, $add:ident,
-        $saturating_add:ident
+        $saturating_add:ident, $shift_words_left:ident, $sign_bits:ident
     ) => {
         /// A token that can exist only if this CPU has the tier's instructions.
         #[derive(Clone, Copy, Debug)]
@@ -65,6 +65,20 @@ macro_rules! tier {
                 }
                 cast::<_, [i32; size_of::<$Vector>() / 4]>(sums).iter().sum()
             }
+
+            #[inline(always)]
+            fn bits_at(self, words: [u64; 8], place: usize) -> u8 {
+                let vectors: Self::Vectors = cast(words);
+                let mut bits = 0;
+                for vector in 0..vectors.len() {
+                    // SAFETY: as in `enter`. None of these touches memory.
+                    let signs = unsafe {
+                        $sign_bits(cast($shift_words_left(vectors[vector], _mm_cvtsi32_si128(63 - place as i32))))
+                    };
+                    bits |= (signs as u8) << (vector * 8 / vectors.len());
+                }
+                bits
+            }
         }
     };
 }
@@ -72,19 +86,19 @@ macro_rules! tier {
 tier! {
     Sse2 needs ["sse2"], __m128i,
     _mm_set1_epi16, _mm_max_epi16, _mm_min_epi16, _mm_mullo_epi16, _mm_madd_epi16, _mm_add_epi32,
-    _mm_adds_epi16
+    _mm_adds_epi16, _mm_sll_epi64, _mm_movemask_pd
 }
 
 tier! {
     Avx2 needs ["avx2", "popcnt", "bmi1", "bmi2", "lzcnt", "fma"], __m256i,
     _mm256_set1_epi16, _mm256_max_epi16, _mm256_min_epi16, _mm256_mullo_epi16, _mm256_madd_epi16, _mm256_add_epi32,
-    _mm256_adds_epi16
+    _mm256_adds_epi16, _mm256_sll_epi64, _mm256_movemask_pd
 }
 
 tier! {
-    Avx512 needs ["avx512f", "avx512bw", "avx512vl", "avx2", "popcnt", "bmi1", "bmi2", "lzcnt", "fma"], __m512i,
+    Avx512 needs ["avx512f", "avx512bw", "avx512dq", "avx512vl", "avx2", "popcnt", "bmi1", "bmi2", "lzcnt", "fma"], __m512i,
     _mm512_set1_epi16, _mm512_max_epi16, _mm512_min_epi16, _mm512_mullo_epi16, _mm512_madd_epi16, _mm512_add_epi32,
-    _mm512_adds_epi16
+    _mm512_adds_epi16, _mm512_sll_epi64, _mm512_movepi64_mask
 }
 
 impl Default for Sse2 {

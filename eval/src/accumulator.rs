@@ -8,8 +8,8 @@ use std::sync::Arc;
 use urok_cpu::{Block, Cpu};
 use urok_movegen::{Bitboard, Color, Move, Piece, Position, Role, Square};
 
+use crate::Network;
 use crate::shape::View;
-use crate::{Network, material};
 
 /// The depth of the stack: one entry for each value of its `u8` index.
 const STEPS: usize = 256;
@@ -118,7 +118,7 @@ impl Accumulators {
         self.catch_up(cpu, position, Color::Black);
     }
 
-    /// Material plus the network's output for `position`, which is the one after all pushed moves.
+    /// The network's score for `position`, which is the one after all pushed moves.
     #[inline(always)]
     pub(crate) fn score<C: Cpu>(&mut self, cpu: C, position: &Position) -> i32 {
         cpu.enter(
@@ -126,7 +126,7 @@ impl Accumulators {
             move || {
                 self.prepare(cpu, position);
                 let layers = [self.layer(position.turn()), self.layer(!position.turn())];
-                material::balance(position) + self.network.output(cpu, layers, position)
+                self.network.score(cpu, layers, position)
             },
         )
     }

@@ -32,6 +32,11 @@ impl Default for Calibration {
 }
 
 impl Calibration {
+    /// In the order of a network's file.
+    pub(crate) fn numbers(self) -> [f32; 5] {
+        [self.pawn, self.winning_lead[0], self.winning_lead[1], self.spread[0], self.spread[1]]
+    }
+
     /// The range of each of its numbers.
     pub const RANGE: std::ops::RangeInclusive<f32> = 10.0..=2000.0;
 

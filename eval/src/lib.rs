@@ -21,6 +21,7 @@ mod evaluator;
 mod features;
 mod material;
 mod network;
+mod network_file;
 mod shape;
 
 pub use calibration::Wdl;
@@ -35,7 +36,8 @@ pub mod internal {
     pub use crate::calibration::Calibration;
     pub use crate::endings::has_bare_king;
     pub use crate::evaluator::{Evaluator, MAX_SCORE};
-    pub use crate::features::{FEATURE_ROWS, Features, MAX_FEATURES, Men, find_features};
-    pub use crate::network::{MAX_HIDDEN_WEIGHT, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, SCORE_UNIT, Weights};
+    pub use crate::features::{FEATURE_ROWS, Features, Men, find_features};
+    pub use crate::network::{MAX_HIDDEN_WEIGHT, MAX_OUTPUT_WEIGHT, MAX_SCALED_SCORE, OUTPUT_ONE, SCORE_UNIT, Weights};
+    pub use crate::network_file::FEATURE_ROWS_BEFORE_VERSION_3;
     pub use crate::shape::{INPUTS_PER_BUCKET, Shape, ShapeError, View};
 }

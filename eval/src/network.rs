@@ -1,18 +1,16 @@
-//! The quantised NNUE network, and its file format.
+//! The quantised NNUE network.
 
 use std::fmt;
-use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use bytemuck::cast;
-use urok_container::{Fields, Format};
 use urok_cpu::{Block, Cpu, HIDDEN_ONE, LANES, MAX_DOT_BLOCKS};
 use urok_movegen::{Color, Position};
 
-use crate::FileError;
 use crate::calibration::Calibration;
-use crate::features::{FEATURE_ROWS, Men, ROWS_OF_VERSION_1, for_each_feature};
+use crate::features::{FEATURE_ROWS, Men, for_each_feature};
 use crate::shape::Shape;
+use crate::{FileError, material};
 
 /// The quantised value of 1.0 in the output weights.
 pub const OUTPUT_ONE: i16 = 64;
@@ -22,11 +20,12 @@ pub const SCORE_UNIT: i32 = 400;
 pub const MAX_HIDDEN_WEIGHT: i16 = i16::MAX / 33;
 /// The largest output weight: multiplied by a clipped activation, it must fit in 16 bits.
 pub const MAX_OUTPUT_WEIGHT: i16 = 127;
+/// Only so much of a score is scaled. Games teach little about larger leads, and there noise would drown the material.
+pub const MAX_SCALED_SCORE: i32 = 2 * SCORE_UNIT;
+/// The quantised value of 1.0 in an activated dot product.
+const DOT_ONE: i64 = HIDDEN_ONE as i64 * HIDDEN_ONE as i64 * OUTPUT_ONE as i64;
 
-const FORMAT: Format<Network> =
-    Format { name: "network", magic: *b"UROKNNUE", readers: &[Network::read_version_1, Network::read_version_2] };
-
-/// A network's numbers, in the order of its file.
+/// A network's numbers.
 #[derive(Clone, Debug)]
 pub struct Weights {
     /// The sizes of the fields below.
@@ -39,6 +38,9 @@ pub struct Weights {
     pub output: Vec<i16>,
     /// For each bucket, in units of `HIDDEN_ONE * OUTPUT_ONE`.
     pub output_bias: Vec<i32>,
+    /// For each block of neurons that takes the features: its weights in the scale, for the side to move and then for
+    /// the other side.
+    pub scale: Vec<i16>,
 }
 
 /// The learned correction to the piece values.
@@ -50,6 +52,7 @@ pub struct Network {
     features: Vec<Block>,
     output: Vec<Block>,
     output_bias: Vec<i32>,
+    scale: Vec<Block>,
 }
 
 impl Network {
@@ -62,58 +65,17 @@ impl Network {
         EMBEDDED.clone()
     }
 
-    /// Reads a network's file.
-    pub fn load(path: &Path) -> Result<Network, FileError> {
-        FORMAT.load(path)
-    }
-
-    /// Reads the content of a network's file.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Network, FileError> {
-        FORMAT.unseal(bytes)
-    }
-
-    /// Version 1 has the same layout, but knows fewer features.
-    fn read_version_1(fields: &mut Fields) -> Result<Network, FileError> {
-        let mut network = Network::read_version_2(fields)?;
-        network.features.chunks_mut(FEATURE_ROWS).for_each(|rows| rows[ROWS_OF_VERSION_1..].fill(Block::ZERO));
-        Ok(network)
-    }
-
-    fn read_version_2(fields: &mut Fields) -> Result<Network, FileError> {
-        let shape = Shape::read(fields)?;
-        let mut number = || fields.next(f32::from_le_bytes);
-        let calibration =
-            Calibration { pawn: number()?, winning_lead: [number()?, number()?], spread: [number()?, number()?] };
-        let weights = Weights {
-            shape,
-            hidden: fields.many((shape.inputs() + 1) * shape.width(), i16::from_le_bytes)?,
-            features: fields.many(FEATURE_ROWS * shape.feature_width(), i16::from_le_bytes)?,
-            output: fields.many(shape.output_buckets() * 2 * shape.width(), i16::from_le_bytes)?,
-            output_bias: fields.many(shape.output_buckets(), i32::from_le_bytes)?,
-        };
-        Network::new(&weights, calibration)
-    }
-
-    /// The content of its file, in the oldest version of the format that can hold it.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut body = Vec::new();
-        self.shape.write(&mut body);
-        body.extend(numbers_of(&self.calibration).iter().flat_map(|number| number.to_le_bytes()));
-        let blocks = self.hidden.iter().chain(&self.features).chain(&self.output);
-        body.extend(blocks.flat_map(|block| block.0).flat_map(i16::to_le_bytes));
-        body.extend(self.output_bias.iter().flat_map(|bias| bias.to_le_bytes()));
-        let mut later_rows = self.features.chunks(FEATURE_ROWS).flat_map(|rows| &rows[ROWS_OF_VERSION_1..]);
-        FORMAT.seal_as(if later_rows.all(|&row| row == Block::ZERO) { 1 } else { 2 }, &body)
-    }
-
     /// Fails for weights that could overflow the integer arithmetic, or a calibration that is out of range.
     #[doc(hidden)]
     pub fn new(weights: &Weights, calibration: Calibration) -> Result<Network, FileError> {
         let within = |limit: i16, values: &[i16]| values.iter().all(|value| (-limit..=limit).contains(value));
-        if !within(MAX_HIDDEN_WEIGHT, &weights.hidden) || !within(MAX_OUTPUT_WEIGHT, &weights.output) {
+        if !within(MAX_HIDDEN_WEIGHT, &weights.hidden)
+            || !within(MAX_OUTPUT_WEIGHT, &weights.output)
+            || !within(MAX_OUTPUT_WEIGHT, &weights.scale)
+        {
             return Err(FileError::Damaged("a weight is out of range"));
         }
-        if !numbers_of(&calibration).iter().all(|number| Calibration::RANGE.contains(number)) {
+        if !calibration.numbers().iter().all(|number| Calibration::RANGE.contains(number)) {
             return Err(FileError::Damaged("its scale is out of range"));
         }
         let blocks = |values: &[i16]| values.as_chunks().0.iter().copied().map(Block).collect();
@@ -124,6 +86,7 @@ impl Network {
             features: blocks(&weights.features),
             output: blocks(&weights.output),
             output_bias: weights.output_bias.clone(),
+            scale: blocks(&weights.scale),
         })
     }
 
@@ -135,6 +98,7 @@ impl Network {
             features: bytemuck::cast_slice(&self.features).to_vec(),
             output: bytemuck::cast_slice(&self.output).to_vec(),
             output_bias: self.output_bias.clone(),
+            scale: bytemuck::cast_slice(&self.scale).to_vec(),
         }
     }
 
@@ -164,52 +128,49 @@ impl Network {
         self.row(self.shape.inputs())
     }
 
-    /// The network's correction, computed from the accumulators of the side to move and of the other side.
+    /// Material plus correction, computed from the accumulators of the side to move and of the other side.
     #[inline(always)]
-    pub(crate) fn output<C: Cpu>(&self, cpu: C, hidden: [&[Block]; 2], position: &Position) -> i32 {
+    pub(crate) fn score<C: Cpu>(&self, cpu: C, hidden: [&[Block]; 2], position: &Position) -> i32 {
         let bucket = self.shape.output_bucket(position.occupied().count());
         let blocks = self.blocks();
         let (own, other) = self.output[bucket * 2 * blocks..][..2 * blocks].split_at(blocks);
         let plain = self.shape.feature_width() / LANES;
-        let sum = i64::from(self.output_bias[bucket]) * i64::from(HIDDEN_ONE)
-            + self.dot_with_features(cpu, hidden, [own, other], position)
+        let mut output = i64::from(self.output_bias[bucket]) * i64::from(HIDDEN_ONE)
             + dot(cpu, &hidden[0][plain..], &own[plain..])
             + dot(cpu, &hidden[1][plain..], &other[plain..]);
-        (sum * i64::from(SCORE_UNIT) / (i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE))) as i32
-    }
-
-    /// The part of the output that comes from the neurons that take the features. Any move may change many features, so
-    /// their rows are added at each evaluation and not updated incrementally.
-    #[inline(always)]
-    fn dot_with_features<C: Cpu>(
-        &self,
-        cpu: C,
-        hidden: [&[Block]; 2],
-        weights: [&[Block]; 2],
-        position: &Position,
-    ) -> i64 {
-        let turn = position.turn();
-        let mut sum = 0;
-        for (block, rows) in self.features.as_chunks().0.iter().enumerate() {
-            let of_color = |layers: [&[Block]; 2]| [layers[turn.index()][block], layers[(!turn).index()][block]];
-            let mut sums = of_color(hidden);
-            add_features(cpu, rows, position, &mut sums);
-            sum += i64::from(cpu.activated_dot(&sums, &of_color(weights)));
+        let mut scale = 0;
+        for (block, (rows, weights)) in
+            self.features.as_chunks().0.iter().zip(self.scale.as_chunks::<2>().0).enumerate()
+        {
+            let sums = with_features(cpu, rows, position, [hidden[0][block], hidden[1][block]]);
+            output += i64::from(cpu.activated_dot(&sums, &[own[block], other[block]]));
+            scale += i64::from(cpu.activated_dot(&sums, weights));
         }
-        sum
+        scaled(material::balance(position) + (output * i64::from(SCORE_UNIT) / DOT_ONE) as i32, scale)
     }
 }
 
-/// Adds the rows of the position's features to White's and Black's sums. Each is added as soon as it is found, so that
-/// the wait for its row overlaps with finding the next.
+/// A lead counts for less in a drawish or a wild position, and for more in a simple one. A sum of neurons could learn
+/// this product only case by case.
 #[inline(always)]
-fn add_features<C: Cpu>(cpu: C, rows: &[Block; FEATURE_ROWS], position: &Position, sums: &mut [Block; 2]) {
+fn scaled(score: i32, scale: i64) -> i32 {
+    let lead = i64::from(score.clamp(-MAX_SCALED_SCORE, MAX_SCALED_SCORE));
+    score + (lead * scale.clamp(-DOT_ONE, DOT_ONE) / DOT_ONE) as i32
+}
+
+/// Adds the rows of the position's features to the sums of the side to move and of the other side. Any move may change
+/// many features, so this is not done incrementally. Each row is added as soon as it is found, so that the wait for it
+/// overlaps with finding the next.
+#[inline(always)]
+fn with_features<C: Cpu>(cpu: C, rows: &[Block; FEATURE_ROWS], position: &Position, sums: [Block; 2]) -> [Block; 2] {
     cpu.enter(
         #[inline(always)]
         move || {
-            let mut white: C::Vectors = cast(sums[0]);
-            let mut black: C::Vectors = cast(sums[1]);
+            let turn = position.turn();
+            let mut white: C::Vectors = cast(sums[turn.index()]);
+            let mut black: C::Vectors = cast(sums[(!turn).index()]);
             for_each_feature(
+                cpu,
                 &Men::of(position),
                 #[inline(always)]
                 |feature| {
@@ -217,9 +178,10 @@ fn add_features<C: Cpu>(cpu: C, rows: &[Block; FEATURE_ROWS], position: &Positio
                     black = cpu.saturating_add(black, &rows[feature.row(Color::Black)]);
                 },
             );
-            *sums = [cast(white), cast(black)];
+            let by_color: [Block; 2] = [cast(white), cast(black)];
+            [by_color[turn.index()], by_color[(!turn).index()]]
         },
-    );
+    )
 }
 
 /// The activated dot product, summed in chunks small enough not to overflow 32 bits.
@@ -233,11 +195,6 @@ fn dot<C: Cpu>(cpu: C, values: &[Block], weights: &[Block]) -> i64 {
         start = end;
     }
     sum
-}
-
-fn numbers_of(calibration: &Calibration) -> [f32; 5] {
-    let Calibration { pawn, winning_lead, spread } = *calibration;
-    [pawn, winning_lead[0], winning_lead[1], spread[0], spread[1]]
 }
 
 impl fmt::Debug for Network {

@@ -19,6 +19,7 @@ fn random_weights(shape: Shape, mut hidden: impl FnMut() -> i16, mut output: imp
         features: (0..FEATURE_ROWS * shape.feature_width()).map(|_| hidden()).collect(),
         output: (0..shape.output_buckets() * 2 * shape.width()).map(|_| output()).collect(),
         output_bias: (0..shape.output_buckets() as i32).map(|bucket| 1000 * bucket).collect(),
+        scale: (0..2 * shape.feature_width()).map(|_| output() / 4).collect(),
     }
 }
 
@@ -37,7 +38,8 @@ fn plain_score(weights: &Weights, position: &Position) -> i32 {
     let bucket = shape.output_bucket(position.occupied().count());
     let mut sum = i64::from(weights.output_bias[bucket]) * 255;
     let mut features = Features::new();
-    find_features(&Men::of(position), &mut features);
+    with_cpu!(Tier::available()[0], |cpu| find_features(cpu, &Men::of(position), &mut features));
+    let mut scale = 0;
     for (side, color) in [us, !us].into_iter().enumerate() {
         let view = shape.view(color, position.king(color));
         let men = position.occupied().into_iter().map(|square| view.input(position.piece_at(square).unwrap(), square));
@@ -48,11 +50,17 @@ fn plain_score(weights: &Weights, position: &Position) -> i32 {
                 |row| i64::from(weights.features[(neuron / LANES * FEATURE_ROWS + row) * LANES + neuron % LANES]);
             let seen = features.iter().filter(|_| neuron < shape.feature_width());
             let input = input + seen.map(|one| of_feature(one.row(color))).sum::<i64>();
-            sum += input.clamp(0, 255).pow(2) * i64::from(weights.output[(2 * bucket + side) * shape.width() + neuron]);
+            let activation = input.clamp(0, 255).pow(2);
+            sum += activation * i64::from(weights.output[(2 * bucket + side) * shape.width() + neuron]);
+            if neuron < shape.feature_width() {
+                scale += activation * i64::from(weights.scale[(neuron / LANES * 2 + side) * LANES + neuron % LANES]);
+            }
         }
     }
     let material = urok_eval::material(position, us) - urok_eval::material(position, !us);
-    (material + (sum * 400 / (255 * 255 * 64)) as i32).clamp(-MAX_SCORE, MAX_SCORE)
+    let one = 255 * 255 * 64;
+    let unscaled = i64::from(material) + sum * 400 / one;
+    ((unscaled + unscaled.clamp(-800, 800) * scale.clamp(-one, one) / one) as i32).clamp(-MAX_SCORE, MAX_SCORE)
 }
 
 /// No rule of the endings applies while each side has a rook or a queen.
@@ -107,8 +115,11 @@ fn the_largest_weights_do_not_overflow_and_larger_ones_are_refused() {
         if sign <= 2050 { MAX_OUTPUT_WEIGHT } else { -MAX_OUTPUT_WEIGHT }
     };
     let weights = random_weights(shape, || MAX_HIDDEN_WEIGHT, nearly_cancelling);
+    let weights = Weights { scale: vec![MAX_OUTPUT_WEIGHT; weights.scale.len()], ..weights };
     let evaluation = Evaluation::Learned(Arc::new(Network::new(&weights, Calibration::default()).unwrap()));
-    assert_eq!(evaluation.breakdown(&Position::default()).total(), 4 * 127 * 400 / 64);
+    assert_eq!(evaluation.breakdown(&Position::default()).total(), 4 * 127 * 400 / 64 + MAX_SCALED_SCORE);
+    let too_large = Weights { scale: vec![MAX_OUTPUT_WEIGHT + 1; weights.scale.len()], ..weights };
+    assert!(Network::new(&too_large, Calibration::default()).is_err());
     assert!(Network::new(&random_weights(shape, || MAX_HIDDEN_WEIGHT + 1, || 0), Calibration::default()).is_err());
     assert!(Network::new(&random_weights(shape, || 0, || i16::MIN), Calibration::default()).is_err());
 }
@@ -176,6 +187,7 @@ fn corrections_by(bytes: &[u8]) -> [i32; 4] {
 fn a_network_of_each_format_still_gives_its_scores() {
     assert_eq!(corrections_by(include_bytes!("fixtures/format-1.nnue")), [421, 16, 73, 334]);
     assert_eq!(corrections_by(include_bytes!("fixtures/format-2.nnue")), [53, -57, 84, -67]);
+    assert_eq!(corrections_by(include_bytes!("fixtures/format-3.nnue")), [-38, -4, 3, 13]);
 }
 
 #[test]
@@ -192,6 +204,6 @@ fn a_damaged_network_is_refused_and_a_resealed_one_cannot_panic() {
             assert_eq!(Evaluation::Learned(Arc::new(network)).breakdown(&Position::default()).material, 0);
         }
     }
-    let newer = format.seal_as(3, &[]);
-    assert!(matches!(Network::from_bytes(&newer), Err(FileError::UnknownVersion(3))));
+    let newer = format.seal_as(4, &[]);
+    assert!(matches!(Network::from_bytes(&newer), Err(FileError::UnknownVersion(4))));
 }

@@ -22,8 +22,8 @@ pub enum TrainError {
     NoPositions,
     #[error("the games hold {moves} moves of people rated about {rating}, and {needed} are needed")]
     FewPeople { rating: u32, moves: usize, needed: usize },
-    #[error("a network of width {from} cannot be the start of a narrower one")]
-    Narrower { from: usize },
+    #[error("the network to start from needs a width of at least {needed}")]
+    Narrower { needed: usize },
     #[error("the fit has diverged: try a lower learning rate")]
     Diverged,
     #[error(transparent)]

@@ -159,7 +159,9 @@ fn games_of_format_1_still_open_whole() {
 
 #[test]
 fn checkpoints_of_every_format_still_resume() {
-    for (name, epochs_left) in [("format-1.checkpoint", &[2, 3][..]), ("format-2.checkpoint", &[3])] {
+    for (name, epochs_left) in
+        [("format-1.checkpoint", &[2, 3][..]), ("format-2.checkpoint", &[3]), ("format-3.checkpoint", &[3])]
+    {
         let folder = tempfile::tempdir().unwrap();
         fs::copy(fixture(name), folder.path().join("a.nnue.checkpoint")).unwrap();
         let run = epochs(&fit_of_the_fixture(&folder.path().join("a.nnue")), || {}).unwrap();

@@ -1,12 +1,13 @@
 //! Material features, and how our pawns suit our bishop and rooks.
 
+use urok_cpu::Cpu;
 use urok_movegen::Bitboard;
 
 use super::kinds::{ARMY, LEAD, ROOK_FILES, SINGLE_BISHOP};
-use super::pawns::files_of;
+use super::squares::files_of;
 use super::{Feature, Survey, count};
 
-impl<V: FnMut(Feature)> Survey<'_, V> {
+impl<C: Cpu, V: FnMut(Feature)> Survey<'_, C, V> {
     #[inline(always)]
     pub(super) fn note_army(&mut self) {
         let us = self.us;

@@ -7,6 +7,8 @@ use super::{FEATURE_ROWS, Feature};
 
 /// The number of values of a fact that consists of four flags.
 const WHICH: usize = 16;
+/// The same for eight flags. The code that finds them names each.
+const FLAGS: usize = 256;
 
 /// For each piece: its role (0 for a knight), how many squares it attacks next to their king, and its mobility.
 pub(super) const PIECE: Kind<3> = Kind { first: 0, sizes: [4, 3, 16] };
@@ -73,7 +75,36 @@ pub(super) const MINOR_PIECES: Kind<1> = WEAK_PAWNS.then([WHICH]);
 /// How many of our pawns are isolated, and half the number of those that can safely step forward.
 pub(super) const PAWN_STRUCTURE: Kind<2> = MINOR_PIECES.then([4, 4]);
 
-const _: () = assert!(2 * PAWN_STRUCTURE.end() <= FEATURE_ROWS);
+/// The rows that networks of format version 2 use.
+pub(crate) const ROWS_OF_VERSION_2: usize = 2 * PAWN_STRUCTURE.end();
+
+/// For each pawn: its rank (0 for the second), and flags for its neighbours and for what stands in its way.
+pub(super) const PAWN: Kind<2> = PAWN_STRUCTURE.then([6, FLAGS]);
+/// For each pawn: flags for what could attack it, and for what holds it.
+pub(super) const PAWN_AS_TARGET: Kind<1> = PAWN.then([FLAGS]);
+/// The number of files from the first pawn to the last, halved; how many of our pawns are rammed; how many are
+/// unopposed.
+pub(super) const PAWN_FRONT: Kind<3> = PAWN_AS_TARGET.then([5, 5, 4]);
+/// For each of our men that they attack, but the king: its role, and flags for its attackers and defenders.
+pub(super) const CONTESTED_MAN: Kind<2> = PAWN_FRONT.then([5, FLAGS]);
+/// For each square next to our king that they attack: whether it is on the king's file, and flags for its attackers and
+/// defenders.
+pub(super) const KING_RING: Kind<2> = CONTESTED_MAN.then([2, FLAGS]);
+/// Within two steps of our king: half the squares that they attack, those that they attack twice, and our pieces.
+pub(super) const KING_ZONE: Kind<3> = KING_RING.then([8, 6, 4]);
+/// For each piece: its role (0 for a knight), its safe moves, those of them that go forward, and whether it is left
+/// alone, attacked, or attacked by a cheaper man.
+pub(super) const FREEDOM: Kind<4> = KING_ZONE.then([4, 8, 4, 3]);
+/// For each piece: its role (0 for a knight), how many men it attacks that no pawn defends, how many attacked men it
+/// alone defends, how many pieces it defends, and whether it has no defender, one piece, or more.
+pub(super) const DUTIES: Kind<5> = FREEDOM.then([4, 3, 3, 3, 3]);
+/// Half the squares in their half that only we attack, and the central squares that only we attack twice.
+pub(super) const SPACE: Kind<2> = DUTIES.then([6, 8]);
+
+/// The rows that networks of format version 3 use.
+pub(crate) const ROWS_OF_VERSION_3: usize = 2 * SPACE.end();
+
+const _: () = assert!(ROWS_OF_VERSION_3 <= FEATURE_ROWS);
 
 /// A feature for each combination of `N` facts.
 #[derive(Clone, Copy)]
@@ -104,6 +135,6 @@ impl<const N: usize> Kind<N> {
         for (fact, size) in facts.into_iter().zip(self.sizes) {
             number = number * size + fact.min(size - 1);
         }
-        Feature((2 * (self.first + number) + owner.index()) as u32)
+        Feature { number: (self.first + number) as u32, owner }
     }
 }

@@ -1,14 +1,45 @@
-//! King safety features: the right to castle, the checks that the opponent could give, and pins and discovered attacks.
+//! King safety features: the right to castle, the squares around the king, the checks that the opponent could give,
+//! and pins and discovered attacks.
 
+use urok_cpu::Cpu;
 use urok_movegen::{Bitboard, Square, attacks};
 
-use super::kinds::{CASTLING, OTHER_CHECKS, PINS, PINS_AT_WORK, SAFE_CHECKS};
+use super::kinds::{CASTLING, KING_RING, KING_ZONE, OTHER_CHECKS, PINS, PINS_AT_WORK, SAFE_CHECKS};
+use super::squares::ranks_above;
 use super::{Feature, Survey, count, which};
 
-impl<V: FnMut(Feature)> Survey<'_, V> {
+impl<C: Cpu, V: FnMut(Feature)> Survey<'_, C, V> {
     #[inline(always)]
     pub(super) fn note_castling(&mut self) {
         self.note(CASTLING, [count(self.us.castling_rooks)]);
+    }
+
+    #[inline(always)]
+    pub(super) fn note_king_zone(&mut self) {
+        let zone = self.us.king_zone();
+        let theirs = &self.them.attacks;
+        self.note(KING_ZONE, [count(zone & theirs.any) / 2, count(zone & theirs.twice), count(zone & self.us.pieces)]);
+    }
+
+    #[inline(always)]
+    pub(super) fn note_king_ring(&mut self) {
+        let us = self.us;
+        let ours = &self.us.attacks;
+        let theirs = &self.them.attacks;
+        let in_front = us.relative(ranks_above(us.king.relative_to(us.color)));
+        let contest = [
+            us.men,
+            in_front,
+            ours.twice,
+            ours.thrice,
+            theirs.twice,
+            theirs.thrice,
+            theirs.by_queens,
+            theirs.by_light_men(),
+        ];
+        for square in ours.by_king & theirs.any {
+            self.note(KING_RING, [(square.file() == us.king.file()).into(), self.flags(contest, square)]);
+        }
     }
 
     #[inline(always)]

@@ -1,8 +1,10 @@
 //! One side's men, and what they attack.
 
+use arrayvec::ArrayVec;
 use urok_movegen::{Bitboard, Color, Piece, Position, Role, Square, attacks};
 
 use super::kinds::PIECE;
+use super::squares::and_around;
 use super::{Feature, count};
 use crate::piece_value;
 
@@ -42,6 +44,17 @@ pub(super) struct Side {
     pub(super) attacks: Attacks,
 }
 
+/// Kept apart from `Side`, which an array would force out of the registers.
+pub(super) type Reaches = ArrayVec<Reach, 15>;
+
+/// What one piece attacks.
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    pub(super) role: Role,
+    pub(super) from: Square,
+    pub(super) squares: Bitboard,
+}
+
 #[derive(Default)]
 pub(super) struct Attacks {
     pub(super) by_pawns: Bitboard,
@@ -53,6 +66,15 @@ pub(super) struct Attacks {
     pub(super) any: Bitboard,
     /// The squares attacked at least twice. Two pawns count as one attacker.
     pub(super) twice: Bitboard,
+    pub(super) thrice: Bitboard,
+}
+
+impl Attacks {
+    /// By pawns, knights or bishops.
+    #[inline(always)]
+    pub(super) fn by_light_men(&self) -> Bitboard {
+        self.by_pawns | self.by_knights | self.by_bishops
+    }
 }
 
 impl Side {
@@ -78,19 +100,28 @@ impl Side {
 
     /// Adds the attacks of this side's pieces, and visits each piece's `PIECE` feature while its attacks are at hand.
     #[inline(always)]
-    pub(super) fn add_pieces(&mut self, them: &Side, visit: &mut impl FnMut(Feature)) {
-        self.attacks.by_knights = self.add_role(Role::Knight, self.knights, them, visit);
-        self.attacks.by_bishops = self.add_role(Role::Bishop, self.bishops, them, visit);
-        self.attacks.by_rooks = self.add_role(Role::Rook, self.rooks, them, visit);
-        self.attacks.by_queens = self.add_role(Role::Queen, self.queens, them, visit);
+    pub(super) fn add_pieces(&mut self, them: &Side, reaches: &mut Reaches, visit: &mut impl FnMut(Feature)) {
+        self.attacks.by_knights = self.add_role(Role::Knight, self.knights, them, reaches, visit);
+        self.attacks.by_bishops = self.add_role(Role::Bishop, self.bishops, them, reaches, visit);
+        self.attacks.by_rooks = self.add_role(Role::Rook, self.rooks, them, reaches, visit);
+        self.attacks.by_queens = self.add_role(Role::Queen, self.queens, them, reaches, visit);
     }
 
     #[inline(always)]
-    fn add_role(&mut self, role: Role, squares: Bitboard, them: &Side, visit: &mut impl FnMut(Feature)) -> Bitboard {
+    fn add_role(
+        &mut self,
+        role: Role,
+        squares: Bitboard,
+        them: &Side,
+        reaches: &mut Reaches,
+        visit: &mut impl FnMut(Feature),
+    ) -> Bitboard {
         let open = !(self.men | them.attacks.by_pawns);
         let mut attacked = Bitboard::EMPTY;
         for from in squares {
             let reach = attacks::of(Piece::new(self.color, role), from, self.men | them.men);
+            reaches.push(Reach { role, from, squares: reach });
+            self.attacks.thrice |= self.attacks.twice & reach;
             self.attacks.twice |= self.attacks.any & reach;
             self.attacks.any |= reach;
             attacked |= reach;
@@ -104,6 +135,19 @@ impl Side {
     #[inline(always)]
     pub(super) fn relative(&self, squares: Bitboard) -> Bitboard {
         Bitboard(self.color.pick(squares.0, squares.0.swap_bytes()))
+    }
+
+    /// The `Role::index` of its pawn or piece on a square, put together bit by bit so that nothing branches.
+    #[inline(always)]
+    pub(super) fn role_index_on(&self, square: Square) -> usize {
+        let bit = |squares: Bitboard| usize::from(squares.contains(square));
+        bit(self.knights | self.rooks) + 2 * bit(self.bishops | self.rooks) + 4 * bit(self.queens)
+    }
+
+    /// The squares within two steps of its king.
+    #[inline(always)]
+    pub(super) fn king_zone(&self) -> Bitboard {
+        and_around(self.attacks.by_king)
     }
 
     /// What its pieces are worth, in pawns.

@@ -1,3 +1,4 @@
+use urok_cpu::{Tier, with_cpu};
 use urok_movegen::{Color, Piece, Position};
 
 use super::kinds::*;
@@ -5,7 +6,7 @@ use super::*;
 
 fn features_of(men: &Men) -> Features {
     let mut features = Features::new();
-    find_features(men, &mut features);
+    with_cpu!(Tier::current(), |cpu| find_features(cpu, men, &mut features));
     features
 }
 
@@ -78,9 +79,45 @@ fn weak_pawns_are_those_that_no_pawn_defends() {
 }
 
 #[test]
+fn each_pawn_is_told_by_its_neighbours_and_obstacles() {
+    let fen = "7k/8/8/3p4/3P1PP1/2P5/P7/2B1K3 w - -";
+    let isolated = 0b0000_0010;
+    let backward_and_held_back = 0b1100_0000;
+    let supported_and_rammed = 0b0011_0101;
+    let in_phalanx = 0b0000_0110;
+    assert_has(fen, Color::White, PAWN, [0, isolated]);
+    assert_has(fen, Color::White, PAWN, [1, backward_and_held_back]);
+    assert_has(fen, Color::White, PAWN, [2, supported_and_rammed]);
+    assert_has(fen, Color::White, PAWN, [2, in_phalanx]);
+    // The pawn on d4 is rammed on the colour of its bishop.
+    assert_has(fen, Color::White, PAWN_AS_TARGET, [0b0011_1101]);
+    assert_has(fen, Color::White, PAWN_FRONT, [3, 1, 3]);
+}
+
+#[test]
+fn an_attacked_man_is_told_by_its_role_its_defenders_and_its_cheapest_attacker() {
+    assert_has("4k3/8/2n1r3/3P4/8/8/8/K7 b - -", Color::Black, CONTESTED_MAN, [3, 0b1100_0000]);
+    assert_has("4k3/3b4/8/1B6/8/8/8/K2R4 b - -", Color::Black, CONTESTED_MAN, [2, 0b0101_1001]);
+    assert_has("k7/3q4/8/8/8/8/8/K2R4 b - -", Color::Black, CONTESTED_MAN, [4, 0b1000_0000]);
+}
+
+#[test]
+fn queen_and_knight_meet_in_front_of_the_king() {
+    let fen = "6k1/5ppp/8/6NQ/8/8/8/K7 b - -";
+    assert_has(fen, Color::Black, KING_RING, [0, 0b1101_0011]);
+    assert_has(fen, Color::Black, KING_ZONE, [2, 2, 0]);
+}
+
+#[test]
+fn a_trapped_piece_has_no_safe_move_and_an_overloaded_one_two_wards() {
+    assert_has("8/Bkp5/1p6/8/8/8/8/K7 w - -", Color::White, FREEDOM, [1, 0, 0, 1]);
+    assert_has("k7/8/8/n2r3b/8/8/8/R3K2R w - -", Color::Black, DUTIES, [2, 0, 2, 2, 0]);
+}
+
+#[test]
 fn the_most_features_fit() {
     let position: Position = "nnnnbnnk/8/PPPPPPP1/7P/7p/ppppppp1/8/NNNNBNNK w - -".parse().unwrap();
-    assert!(features_of(&Men::of(&position)).len() > MAX_FEATURES - 5);
+    assert!(features_of(&Men::of(&position)).len() > MAX_FEATURES * 3 / 4);
 }
 
 #[test]

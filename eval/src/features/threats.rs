@@ -1,13 +1,15 @@
 //! Threat features: what the opponent threatens to win, now or after one more move.
 
+use urok_cpu::Cpu;
 use urok_movegen::{Bitboard, Rank, attacks};
 
-use super::kinds::{CHALLENGED, CHASED, COMING_THREATS, HANGING, LOOSE, MINOR_PIECES, PRESSED, PREY, WEAK_PAWNS};
+use super::kinds::{
+    CHALLENGED, CHASED, COMING_THREATS, CONTESTED_MAN, HANGING, LOOSE, MINOR_PIECES, PRESSED, PREY, WEAK_PAWNS,
+};
+use super::squares::FAR_HALF;
 use super::{Feature, Survey, count, which};
 
-const FAR_HALF: Bitboard = Bitboard(u64::MAX << 32);
-
-impl<V: FnMut(Feature)> Survey<'_, V> {
+impl<C: Cpu, V: FnMut(Feature)> Survey<'_, C, V> {
     #[inline(always)]
     pub(super) fn note_threats(&mut self) {
         let us = self.us;
@@ -61,6 +63,27 @@ impl<V: FnMut(Feature)> Survey<'_, V> {
             us.knights & outposts,
         ];
         self.note(MINOR_PIECES, [which(of_minors)]);
+    }
+
+    #[inline(always)]
+    pub(super) fn note_contested_men(&mut self) {
+        let us = self.us;
+        let ours = &self.us.attacks;
+        let theirs = &self.them.attacks;
+        // The last two flags together name the cheapest attacker: a pawn, a minor piece, a rook, or none of them.
+        let contest = [
+            ours.any,
+            ours.twice,
+            ours.by_pawns | ours.thrice,
+            ours.by_king,
+            theirs.twice,
+            theirs.thrice,
+            theirs.by_light_men(),
+            theirs.by_pawns | theirs.by_rooks & !theirs.by_light_men(),
+        ];
+        for square in (us.pawns | us.pieces) & theirs.any {
+            self.note(CONTESTED_MAN, [us.role_index_on(square), self.flags(contest, square)]);
+        }
     }
 
     #[inline(always)]

@@ -43,9 +43,7 @@ impl Chain {
     #[inline(always)]
     pub(super) fn restart(&mut self, rows: impl Iterator<Item = u16>, slot: usize) {
         let start = self.first_rows.len();
-        for row in rows {
-            self.first_rows.push(row);
-        }
+        self.first_rows.extend(rows);
         let steps = self.steps.len()..self.steps.len();
         self.links.push(Link { first_rows: start..self.first_rows.len(), slot, steps });
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use urok_container::{Fields, Format};
 use urok_cpu::LANES;
 use urok_eval::FileError;
-use urok_eval::internal::Shape;
+use urok_eval::internal::{FEATURE_ROWS_BEFORE_VERSION_3, Shape};
 
 use super::lanes::Lanes;
 use super::layout::Layout;
@@ -15,7 +15,7 @@ use crate::error::{TrainError, about};
 use crate::storage::write_atomically;
 
 const FORMAT: Format<Saved> =
-    Format { name: "checkpoint", magic: *b"UROKCKPT", readers: &[read_version_1, read_version_2] };
+    Format { name: "checkpoint", magic: *b"UROKCKPT", readers: &[read_version_1, read_version_2, read_version_3] };
 
 pub(crate) fn checkpoint_path(network: &Path) -> PathBuf {
     network.with_added_extension("checkpoint")
@@ -73,12 +73,31 @@ impl Checkpoint {
     }
 }
 
+fn read_version_3(fields: &mut Fields) -> Result<Saved, FileError> {
+    read_in_order(fields, |layout| Vec::from_iter(0..layout.len()))
+}
+
+/// Version 2 had fewer features, and no scale.
 fn read_version_2(fields: &mut Fields) -> Result<Saved, FileError> {
+    read_in_order(fields, |layout| {
+        let features = (0..layout.feature_columns).flat_map(|column| older_features(layout, column));
+        (0..layout.features().start).chain(features).collect()
+    })
+}
+
+/// `places` gives the current index of each row that the file holds.
+fn read_in_order(fields: &mut Fields, places: fn(Layout) -> Vec<usize>) -> Result<Saved, FileError> {
     let fingerprint = fields.next(u32::from_le_bytes)?;
     let place = Place { epoch: fields.next(u32::from_le_bytes)?, window: fields.next(u32::from_le_bytes)? };
     let mut state = read_blank_state(fields)?;
-    let moments = state.moments.iter_mut().chain(&mut state.family_moments).flatten();
-    for lanes in state.model.weights.iter_mut().chain(moments) {
+    let places = places(state.model.layout);
+    for &place in &places {
+        state.model.weights[place] = read_lanes(fields)?;
+    }
+    for &place in &places {
+        state.moments[place] = [read_lanes(fields)?, read_lanes(fields)?];
+    }
+    for lanes in state.family_moments.as_flattened_mut() {
         *lanes = read_lanes(fields)?;
     }
     Ok(Saved { fingerprint, place, state })
@@ -110,12 +129,16 @@ fn read_version_1(fields: &mut Fields) -> Result<Saved, FileError> {
 /// The current index of each row of a version 1 column. `None` for the unused feature rows of a column without
 /// features.
 fn column_of_version_1(layout: Layout, column: usize) -> impl Iterator<Item = Option<usize>> {
-    let features = layout.feature_column(column).filter(move |_| layout.feature_columns > 0);
+    let features = older_features(layout, column).filter(move |_| layout.feature_columns > 0);
     layout
         .column(column)
         .take(layout.blank_row())
         .map(Some)
         .chain(features.map(move |place| (column < layout.feature_columns).then_some(place)))
+}
+
+fn older_features(layout: Layout, column: usize) -> impl Iterator<Item = usize> {
+    layout.feature_column(column).take(FEATURE_ROWS_BEFORE_VERSION_3)
 }
 
 /// Reads the number of steps and the shape.
@@ -129,4 +152,28 @@ fn read_blank_state(fields: &mut Fields) -> Result<State, FileError> {
 
 fn read_lanes(fields: &mut Fields) -> Result<Lanes, FileError> {
     fields.next(|bytes: [u8; 4 * LANES]| Lanes(bytemuck::cast::<_, [[u8; 4]; LANES]>(bytes).map(f32::from_le_bytes)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_features_of_version_2_keep_their_rows_and_moments() {
+        let shape = Shape::new(64, 1, 1).unwrap().with_feature_width(64).unwrap();
+        let blank = State::new(Model::zeroed(shape));
+        let layout = blank.model.layout;
+        let rows = layout.features().start + 2 * FEATURE_ROWS_BEFORE_VERSION_3;
+        let mut body = vec![0; 16];
+        shape.write(&mut body);
+        let all_rows = 3 * rows + 2 * blank.family_moments.len();
+        body.extend((0..all_rows).flat_map(|row| [(row as f32).to_le_bytes(); LANES]).flatten());
+
+        let state = FORMAT.unseal(&FORMAT.seal_as(2, &body)).unwrap().state;
+        let numbered = |row: usize| Lanes([row as f32; LANES]);
+        let last = layout.feature_column(1).start + FEATURE_ROWS_BEFORE_VERSION_3 - 1;
+        assert_eq!(state.model.weights[last], numbered(rows - 1));
+        assert_eq!(state.moments[last], [numbered(3 * rows - 2), numbered(3 * rows - 1)]);
+        assert!(state.model.weights[last + 1..].iter().all(|&lanes| lanes == Lanes::ZERO));
+    }
 }

@@ -1,7 +1,8 @@
 //! The loss, which is the squared error of the expected points, and its gradient.
 
 use rayon::prelude::*;
-use urok_cpu::{Tier, with_cpu};
+use urok_cpu::{Cpu, Tier, with_cpu};
+use urok_eval::internal::{MAX_SCALED_SCORE, SCORE_UNIT};
 
 use super::chain::SCRATCH_SLOT;
 use super::corpus::Window;
@@ -17,14 +18,22 @@ const SLOTS: usize = FIRST_SLOT + 2 * GROUP;
 /// Positions that follow each other in a game.
 pub(super) type Run<'a> = &'a [Sample];
 
+/// The derivatives of a position's loss, or of its score, with respect to the network's two results.
+#[derive(Clone, Copy)]
+struct Slopes {
+    output: f32,
+    scale: f32,
+}
+
 /// The buffers for the forward and backward pass of one group of positions.
 struct Pass<'a> {
     model: &'a Model,
     inputs: Inputs,
     /// Each position's correction, as eight partial sums and without the output bias.
     outputs: Vec<[f32; 8]>,
-    /// The derivative of the loss with respect to each position's score.
-    slopes: Vec<f32>,
+    /// Each position's scale, as eight partial sums.
+    scales: Vec<[f32; 8]>,
+    slopes: Vec<Slopes>,
     /// The hidden sums, by column and slot.
     sums: Vec<[Lanes; SLOTS]>,
     /// Scratch space for the current column: the features' sums in the forward pass, and the loss's derivatives at the
@@ -38,6 +47,7 @@ impl<'a> Pass<'a> {
             model,
             inputs: Inputs::default(),
             outputs: Vec::new(),
+            scales: Vec::new(),
             slopes: Vec::new(),
             sums: vec![[Lanes::ZERO; SLOTS]; model.layout.columns],
             spare: vec![Lanes::ZERO; SLOTS],
@@ -45,47 +55,54 @@ impl<'a> Pass<'a> {
     }
 
     #[inline(always)]
-    fn read(&mut self, samples: &[&Sample]) {
+    fn read(&mut self, cpu: impl Cpu, samples: &[&Sample]) {
         self.inputs.clear();
         for sample in samples {
-            self.inputs.push(self.model, sample);
+            self.inputs.push(cpu, self.model, sample);
         }
     }
 
-    /// The forward pass: fills `sums` and `outputs`.
+    /// The forward pass: fills `sums`, `outputs` and `scales`.
     #[inline(always)]
     fn forward(&mut self) {
         let Model { layout, weights, .. } = self.model;
         self.outputs.clear();
         self.outputs.resize(self.inputs.positions.len(), [0.0; 8]);
+        self.scales.clone_from(&self.outputs);
         for (number, sums) in self.sums.iter_mut().enumerate() {
             let column = &weights[layout.column(number)];
             for chain in &self.inputs.men {
                 chain.forward(column, sums);
             }
             if number < layout.feature_columns {
-                for chain in &self.inputs.features {
-                    chain.forward(&weights[layout.feature_column(number)], &mut self.spare);
-                }
+                self.inputs.features.forward(&weights[layout.feature_column(number)], &mut self.spare);
                 for (sum, &of_features) in sums.iter_mut().zip(&self.spare) {
                     *sum += of_features;
                 }
+                for (scale, pair) in self.scales.iter_mut().zip(sums[FIRST_SLOT..].as_chunks().0) {
+                    activated_dot(pair, &weights[layout.scale_of(number)..]).add_to(scale);
+                }
             }
             let sums = sums[FIRST_SLOT..].as_chunks().0;
-            for ((input, output), &[own, other]) in self.inputs.positions.iter().zip(&mut self.outputs).zip(sums) {
-                let own = own.map(clip);
-                let other = other.map(clip);
-                let row = layout.output_row(input.bucket);
-                (own * own * column[row] + other * other * column[row + 1]).add_to(output);
+            for ((input, output), pair) in self.inputs.positions.iter().zip(&mut self.outputs).zip(sums) {
+                activated_dot(pair, &column[layout.output_row(input.bucket)..]).add_to(output);
             }
         }
     }
 
-    /// Material plus correction, in units of `SCORE_UNIT`.
-    fn score(&self, position: usize) -> f32 {
+    /// Material plus correction, in units of `SCORE_UNIT`, and its slopes.
+    fn score(&self, position: usize) -> (f32, Slopes) {
+        const MAX_SCALED: f32 = MAX_SCALED_SCORE as f32 / SCORE_UNIT as f32;
         let input = &self.inputs.positions[position];
         let bias = self.model.weights[self.model.layout.output_bias_row()].0[input.bucket];
-        input.material + bias + self.outputs[position].iter().sum::<f32>()
+        let unscaled = input.material + bias + self.outputs[position].iter().sum::<f32>();
+        let lead = unscaled.clamp(-MAX_SCALED, MAX_SCALED);
+        let scale = self.scales[position].iter().sum::<f32>().clamp(-1.0, 1.0);
+        let slopes = Slopes {
+            output: if lead == unscaled { 1.0 + scale } else { 1.0 },
+            scale: if scale.abs() < 1.0 { lead } else { 0.0 },
+        };
+        (unscaled + lead * scale, slopes)
     }
 
     /// Fills `slopes`, and returns the summed loss of the positions.
@@ -93,10 +110,12 @@ impl<'a> Pass<'a> {
         let mut loss = 0.0;
         self.slopes.clear();
         for (position, input) in self.inputs.positions.iter().enumerate() {
-            let expected = sigmoid(self.score(position));
+            let (score, of_score) = self.score(position);
+            let expected = sigmoid(score);
             let error = expected - input.target;
             loss += error * error;
-            self.slopes.push(2.0 * error * expected * (1.0 - expected));
+            let slope = 2.0 * error * expected * (1.0 - expected);
+            self.slopes.push(Slopes { output: slope * of_score.output, scale: slope * of_score.scale });
         }
         loss
     }
@@ -106,7 +125,7 @@ impl<'a> Pass<'a> {
     fn backward(&mut self, gradient: &mut [Lanes]) {
         let Model { layout, weights, .. } = self.model;
         for (input, slope) in self.inputs.positions.iter().zip(&self.slopes) {
-            gradient[layout.output_bias_row()].0[input.bucket] += slope;
+            gradient[layout.output_bias_row()].0[input.bucket] += slope.output;
         }
         self.spare[SCRATCH_SLOT] = Lanes::ZERO;
         for (number, sums) in self.sums.iter().enumerate() {
@@ -117,19 +136,37 @@ impl<'a> Pass<'a> {
                     let slot = FIRST_SLOT + 2 * position + side;
                     let outputs = layout.output_row(input.bucket) + side;
                     let clipped = sums[slot].map(clip);
-                    column_gradient[outputs] += clipped * clipped * slope;
-                    self.spare[slot] = clipped.map(unless_clipped) * column[outputs] * (2.0 * slope);
+                    column_gradient[outputs] += clipped * clipped * slope.output;
+                    self.spare[slot] = clipped.map(unless_clipped) * column[outputs] * (2.0 * slope.output);
                 }
             }
+            if number < layout.feature_columns {
+                for (position, slope) in self.slopes.iter().enumerate() {
+                    for side in 0..2 {
+                        let slot = FIRST_SLOT + 2 * position + side;
+                        let scale = layout.scale_of(number) + side;
+                        let clipped = sums[slot].map(clip);
+                        gradient[scale] += clipped * clipped * slope.scale;
+                        self.spare[slot] += clipped.map(unless_clipped) * weights[scale] * (2.0 * slope.scale);
+                    }
+                }
+                self.inputs.features.backward(&self.spare, &mut gradient[layout.feature_column(number)]);
+            }
+            let column_gradient = &mut gradient[layout.column(number)];
             for chain in &self.inputs.men {
                 chain.backward(&self.spare, column_gradient);
             }
             column_gradient[layout.blank_row()] = Lanes::ZERO;
-            for chain in self.inputs.features.iter().filter(|_| number < layout.feature_columns) {
-                chain.backward(&self.spare, &mut gradient[layout.feature_column(number)]);
-            }
         }
     }
+}
+
+/// Lane by lane, the activations of both sides' sums times the first two rows of `weights`.
+#[inline(always)]
+fn activated_dot([own, other]: &[Lanes; 2], weights: &[Lanes]) -> Lanes {
+    let own = own.map(clip);
+    let other = other.map(clip);
+    own * own * weights[0] + other * other * weights[1]
 }
 
 #[inline(always)]
@@ -147,7 +184,7 @@ pub(super) fn accumulate(model: &Model, runs: &[Run], mut gradient: Option<&mut 
     let mut pass = Pass::new(model);
     let mut loss = 0.0;
     for group in Vec::from_iter(runs.iter().copied().flatten()).chunks(GROUP) {
-        with_cpu!(Tier::current(), |cpu| pass.read(group));
+        with_cpu!(Tier::current(), |cpu| pass.read(cpu, group));
         with_cpu!(Tier::current(), |cpu| pass.forward());
         loss += f64::from(pass.judge());
         if let Some(gradient) = &mut gradient {
@@ -173,6 +210,7 @@ mod tests {
     use urok_movegen::{Color, Position, Role};
 
     use super::*;
+    use crate::error::TrainError;
     use crate::record::Winner;
 
     fn random_model(random: &mut fastrand::Rng) -> Model {
@@ -180,6 +218,10 @@ mod tests {
         bytemuck::cast_slice_mut(&mut model.weights).fill_with(|| (random.f32() - 0.45) * 0.3);
         for place in model.layout.places(model.layout.blank_row()..model.layout.rows()) {
             model.weights[place] = Lanes::ZERO;
+        }
+        // Each sum has many of these rows, and should seldom be clipped.
+        for place in model.layout.features() {
+            model.weights[place] = model.weights[place].map(|weight| (weight - 0.015) / 2.0);
         }
         model
     }
@@ -197,9 +239,9 @@ mod tests {
 
     fn float_score(model: &Model, position: &Position) -> f32 {
         let mut pass = Pass::new(model);
-        pass.read(&[&Sample::new(position, 0.5, Winner::Nobody)]);
+        with_cpu!(Tier::current(), |cpu| pass.read(cpu, &[&Sample::new(position, 0.5, Winner::Nobody)]));
         pass.forward();
-        pass.score(0) * SCORE_UNIT as f32
+        pass.score(0).0 * SCORE_UNIT as f32
     }
 
     fn network_of(model: &Model) -> Network {
@@ -217,7 +259,8 @@ mod tests {
         accumulate(&model, &samples, Some(&mut gradient));
         let slopes =
             bytemuck::cast_slice::<_, f32>(&gradient).iter().enumerate().filter(|(_, slope)| slope.abs() > 0.01);
-        let dense = Vec::from_iter(model.layout.places(model.layout.hidden_bias_row()..model.layout.blank_row()));
+        let dense = model.layout.places(model.layout.hidden_bias_row()..model.layout.blank_row());
+        let dense = Vec::from_iter(dense.chain(model.layout.scale()));
         let mut checked = 0;
         for (index, &slope) in slopes.filter(|&(index, _)| index % 23 == 0 || dense.contains(&(index / LANES))) {
             let mut loss_after = |change: f32| {
@@ -254,7 +297,7 @@ mod tests {
         let evaluation = Evaluation::Learned(Arc::new(network));
         for position in random_positions(&mut random) {
             let quantised = evaluation.breakdown(&position).total() * position.turn().pick(1, -1);
-            assert!((quantised as f32 - float_score(&model, &position)).abs() < 1.5, "{position}");
+            assert!((quantised as f32 - float_score(&model, &position)).abs() < 3.0, "{position}");
         }
     }
 
@@ -263,10 +306,28 @@ mod tests {
         let model = random_model(&mut fastrand::Rng::with_seed(5));
         let rounded = Model::new(model.shape, Some(&network_of(&model)), 0).unwrap();
         let layout = model.layout;
-        for place in layout.places(0..layout.output_bias_row()).chain(layout.features()) {
+        for place in layout.places(0..layout.output_bias_row()).chain(layout.features()).chain(layout.scale()) {
             let errors = model.weights[place].0.into_iter().zip(rounded.weights[place].0).map(|(a, b)| (a - b).abs());
             assert!(errors.fold(0.0, f32::max) < 0.501 / f32::from(OUTPUT_ONE), "{place}");
         }
+    }
+
+    #[test]
+    fn a_warm_start_leaves_out_dead_neurons_and_keeps_every_score() {
+        let mut random = fastrand::Rng::with_seed(6);
+        let shape_of = |width| Shape::new(width, 4, 3).unwrap().with_feature_width(64).unwrap();
+        let mut wide = Model::new(shape_of(160), Some(&network_of(&random_model(&mut random))), 0).unwrap();
+        let layout = wide.layout;
+        for row in 0..layout.output_bias_row() {
+            let [living, dead] = [2, 4].map(|column| layout.column(column).start + row);
+            wide.weights.swap(living, dead);
+        }
+        let network = network_of(&wide);
+        let narrow = Model::new(shape_of(96), Some(&network), 0).unwrap();
+        for position in random_positions(&mut random) {
+            assert!((float_score(&wide, &position) - float_score(&narrow, &position)).abs() < 0.01, "{position}");
+        }
+        assert!(matches!(Model::new(shape_of(64), Some(&network), 0), Err(TrainError::Narrower { needed: 96 })));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The network's inputs for a group of positions, encoded as incremental changes from one position to the next.
 
-use urok_eval::internal::{Features, MAX_FEATURES, Men, SCORE_UNIT, View, find_features};
+use urok_cpu::Cpu;
+use urok_eval::internal::{Features, Men, SCORE_UNIT, View, find_features};
 use urok_eval::piece_value;
 use urok_movegen::{Color, Piece, Role, Square};
 
@@ -22,12 +23,11 @@ pub(super) struct Inputs {
     pub(super) positions: Vec<Input>,
     /// By colour.
     pub(super) men: [Chain; 2],
-    /// By colour.
-    pub(super) features: [Chain; 2],
+    pub(super) features: Chain,
     last_board: Board,
     last_views: [Option<View>; 2],
-    /// The features of the previous position and of this one. The two buffers swap roles at each position.
-    recent_features: [Features; 2],
+    /// The features of the last position.
+    found: Features,
 }
 
 pub(super) const FIRST_SLOT: usize = SCRATCH_SLOT + 1;
@@ -35,14 +35,14 @@ pub(super) const FIRST_SLOT: usize = SCRATCH_SLOT + 1;
 impl Inputs {
     pub(super) fn clear(&mut self) {
         self.positions.clear();
-        self.men.iter_mut().chain(&mut self.features).for_each(Chain::clear);
+        self.men.iter_mut().chain([&mut self.features]).for_each(Chain::clear);
         self.last_views = [None; 2];
     }
 
     /// Adds a position. Any order works, but consecutive positions of one game differ little, which saves most of the
     /// work.
     #[inline(always)]
-    pub(super) fn push(&mut self, model: &Model, sample: &Sample) {
+    pub(super) fn push(&mut self, cpu: impl Cpu, model: &Model, sample: &Sample) {
         let men = sample.men();
         let first_slot = FIRST_SLOT + 2 * self.positions.len();
         let slots = sample.turn.pick([first_slot, first_slot + 1], [first_slot + 1, first_slot]);
@@ -52,7 +52,7 @@ impl Inputs {
         }
         self.last_board = sample.board;
         if model.layout.feature_columns > 0 {
-            self.push_features(&men, slots);
+            self.push_features(cpu, &men, slots);
         }
         self.positions.push(Input {
             bucket: model.shape.output_bucket(sample.board.occupied().count()),
@@ -83,34 +83,16 @@ impl Inputs {
         }
     }
 
-    /// Features are found in a fixed order, so comparing the two lists index by index finds the few that have changed.
+    /// One move changes too many features for an incremental update to pay.
     #[inline(always)]
-    fn push_features(&mut self, men: &Men, slots: [usize; 2]) {
-        let [even, odd] = &mut self.recent_features;
-        let (now, before) = if self.positions.len().is_multiple_of(2) { (even, odd) } else { (odd, even) };
-        find_features(men, now);
-        let mut changed_places = 0_u128;
-        for (one, old) in now.iter().zip(before.iter()).rev() {
-            changed_places = changed_places << 1 | u128::from(one != old);
-        }
+    fn push_features(&mut self, cpu: impl Cpu, men: &Men, slots: [usize; 2]) {
+        find_features(cpu, men, &mut self.found);
         for color in Color::ALL {
-            let chain = &mut self.features[color.index()];
-            if self.positions.is_empty() || now.len() != before.len() {
-                chain.restart(now.iter().map(|one| one.row(color) as u16), slots[color.index()]);
-                continue;
-            }
-            let mut places = changed_places;
-            while places != 0 {
-                let place = places.trailing_zeros() as usize;
-                chain.swap(before[place].row(color) as u16, now[place].row(color) as u16);
-                places &= places - 1;
-            }
-            chain.end_swaps(slots[color.index()]);
+            let rows = self.found.iter().map(|feature| feature.row(color) as u16);
+            self.features.restart(rows, slots[color.index()]);
         }
     }
 }
-
-const _: () = assert!(MAX_FEATURES <= u128::BITS as usize);
 
 #[inline(always)]
 fn row(board: &Board, square: Square, view: View) -> u16 {

@@ -7,7 +7,8 @@ use urok_eval::internal::{FEATURE_ROWS, Shape};
 
 /// The weights are stored in columns, each one `Lanes` wide, because one column fits in a fast cache and the whole
 /// matrix does not. A column holds a row for each input, the hidden biases, two rows for each output bucket, the output
-/// biases (used in the first column only) and a blank row. The features' columns follow.
+/// biases (used in the first column only) and a blank row. The features' columns follow, and then two
+/// rows of the scale for each of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Layout {
     pub(super) columns: usize,
@@ -69,12 +70,24 @@ impl Layout {
     /// The indices of the features' weights, in the same order as `Weights::features`.
     #[inline(always)]
     pub(super) fn features(&self) -> Range<usize> {
-        self.columns * self.rows()..self.len()
+        let start = self.columns * self.rows();
+        start..start + self.feature_columns * FEATURE_ROWS
+    }
+
+    /// The index of a column's weights in the scale, for the side to move. The other side's are the next.
+    #[inline(always)]
+    pub(super) fn scale_of(&self, column: usize) -> usize {
+        self.features().end + 2 * column
+    }
+
+    /// The indices of the scale's weights, in the same order as `Weights::scale`.
+    pub(super) fn scale(&self) -> Range<usize> {
+        self.scale_of(0)..self.len()
     }
 
     #[inline(always)]
     pub(super) fn len(&self) -> usize {
-        self.columns * self.rows() + self.feature_columns * FEATURE_ROWS
+        self.scale_of(self.feature_columns)
     }
 
     /// The indices of these rows in all columns, one row after the other.

@@ -63,7 +63,7 @@ pub struct Fit {
     pub output: PathBuf,
     /// The shape of the new network.
     pub shape: Shape,
-    /// The network to warm-start from. It must not be wider than `shape`.
+    /// The network to warm-start from. The neurons that it uses must fit in `shape`.
     pub from: Option<Arc<Network>>,
     /// How each position's training target is computed.
     pub targets: Targets,

@@ -41,35 +41,37 @@ impl Model {
             }
             column[layout.hidden_bias_row()] = Lanes([0.1; LANES]);
         }
-        match from.map(Network::weights) {
-            Some(old) if old.shape.width() > shape.width() => {
-                return Err(TrainError::Narrower { from: old.shape.width() });
+        if let Some(old) = from.map(Network::weights) {
+            let neurons = neurons_in_use(&old);
+            if neurons.len() > shape.width() {
+                return Err(TrainError::Narrower { needed: neurons.len().next_multiple_of(LANES) });
             }
-            Some(old) => model.inherit(&old),
-            None => {}
+            model.inherit(&old, &neurons);
         }
         Ok(model)
     }
 
     /// Warm start: each bucket gets the weights that the old network used for the same king square or number of men.
-    fn inherit(&mut self, old: &Weights) {
+    fn inherit(&mut self, old: &Weights, neurons: &[usize]) {
         let layout = self.layout;
-        let hidden_row = |row: usize| &old.hidden[row * old.shape.width()..][..old.shape.width()];
-        let output_row = |row: usize| &old.output[row * old.shape.width()..][..old.shape.width()];
+        let row_of = |weights: &[i16], row: usize| {
+            Vec::from_iter(neurons.iter().map(|neuron| weights[row * old.shape.width() + neuron]))
+        };
         for king in Bitboard::FULL {
             let first_input = |shape: Shape| shape.view(Color::White, king).king_bucket() * INPUTS_PER_BUCKET;
             for input in 0..INPUTS_PER_BUCKET {
-                let weights = hidden_row(first_input(old.shape) + input);
-                self.set_row(first_input(self.shape) + input, weights, HIDDEN_ONE);
+                let weights = row_of(&old.hidden, first_input(old.shape) + input);
+                self.set_row(first_input(self.shape) + input, &weights, HIDDEN_ONE);
             }
         }
-        self.set_row(layout.hidden_bias_row(), hidden_row(old.shape.inputs()), HIDDEN_ONE);
+        self.set_row(layout.hidden_bias_row(), &row_of(&old.hidden, old.shape.inputs()), HIDDEN_ONE);
         self.set(layout.features(), &old.features, HIDDEN_ONE);
+        self.set(layout.scale(), &old.scale, OUTPUT_ONE);
         for men in 2..=32 {
             let bucket = self.shape.output_bucket(men);
             let old_bucket = old.shape.output_bucket(men);
             for side in 0..2 {
-                self.set_row(layout.output_row(bucket) + side, output_row(2 * old_bucket + side), OUTPUT_ONE);
+                self.set_row(layout.output_row(bucket) + side, &row_of(&old.output, 2 * old_bucket + side), OUTPUT_ONE);
             }
             self.weights[layout.output_bias_row()].0[bucket] = old.output_bias[old_bucket] as f32 / BIAS_ONE;
         }
@@ -80,8 +82,10 @@ impl Model {
     }
 
     fn set(&mut self, places: impl Iterator<Item = usize>, quantised: &[i16], one: i16) {
-        for (place, group) in places.zip(quantised.as_chunks::<LANES>().0) {
-            self.weights[place] = Lanes(group.map(|weight| f32::from(weight) / f32::from(one)));
+        for (place, group) in places.zip(quantised.chunks(LANES)) {
+            for (lane, &weight) in self.weights[place].0.iter_mut().zip(group) {
+                *lane = f32::from(weight) / f32::from(one);
+            }
         }
     }
 
@@ -94,6 +98,7 @@ impl Model {
             features: self.rounded(layout.features(), HIDDEN_ONE),
             output: self.rounded(layout.places(layout.output_row(0)..layout.output_bias_row()), OUTPUT_ONE),
             output_bias: biases.iter().map(|bias| (bias * BIAS_ONE).round() as i32).collect(),
+            scale: self.rounded(layout.scale(), OUTPUT_ONE),
         }
     }
 
@@ -101,4 +106,12 @@ impl Model {
         let round = |weight: f32| (weight.clamp(-MAX_WEIGHT, MAX_WEIGHT) * f32::from(one)).round() as i16;
         places.flat_map(|place| self.weights[place].0).map(round).collect()
     }
+}
+
+/// Weight decay drives the neurons that a fit has no use for to zero, where they get no gradient and so would stay.
+/// Those that take the features keep their places in any case.
+fn neurons_in_use(weights: &Weights) -> Vec<usize> {
+    let shape = weights.shape;
+    let has_output = |neuron: usize| weights.output.chunks(shape.width()).any(|row| row[neuron] != 0);
+    (0..shape.width()).filter(|&neuron| neuron < shape.feature_width() || has_output(neuron)).collect()
 }
