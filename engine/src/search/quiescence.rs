@@ -104,11 +104,12 @@ impl<C: Cpu> Search<'_, C> {
             if value >= window.beta {
                 return Ok(best);
             }
-            // After a sound capture of the checking man, a quiet evasion seldom does better.
+            // Once a capture of the checking man has avoided mate, a quiet evasion seldom does better.
             if node.evaluation.is_none() && self.may_prune::<N>(best.value) && !is_quiet(self.position(), mv) {
                 picker.skip_quiet_moves();
             }
         }
+        debug_assert!(picker.skips_quiet_moves() || number as usize == self.position().count_moves());
         Ok(best)
     }
 
