@@ -1,7 +1,4 @@
 //! The NNUE accumulators (hidden layers) for each ply of the line being searched.
-//!
-//! A move only records what it changes. The accumulators are brought up to date when the search has time to spare, or
-//! else when a position is evaluated.
 
 use std::sync::Arc;
 
@@ -22,33 +19,36 @@ struct Man {
 
 /// What a move does to the board.
 #[derive(Clone, Copy)]
-struct Step {
+struct Change {
     lifted: Man,
     placed: Man,
     /// The captured man, or the rook in castling.
     also_lifted: Option<Man>,
     /// The rook in castling.
     also_placed: Option<Man>,
-    /// The side whose king changed its bucket or crossed the mirror line, so that its accumulator needs a refresh.
-    changes_view_of: Option<Color>,
-    /// For each side, whether its accumulator after the move has been computed.
-    computed: [bool; 2],
 }
 
-impl Step {
-    const ROOT: Step = Step {
-        lifted: Man { piece: Piece::WhitePawn, square: Square::from_index(0) },
-        placed: Man { piece: Piece::WhitePawn, square: Square::from_index(0) },
-        also_lifted: None,
-        also_placed: None,
-        changes_view_of: None,
-        computed: [true; 2],
-    };
+impl Change {
+    #[inline(always)]
+    fn of(before: &Position, mv: Move) -> Change {
+        let us = before.turn();
+        let from = mv.from();
+        let piece = before.piece_at(from).unwrap_or(Piece::WhitePawn);
+        let castling = mv.castling_side();
+        Change {
+            lifted: Man { piece, square: from },
+            placed: Man {
+                piece: mv.promotion().map_or(piece, |role| Piece::new(us, role)),
+                square: castling.map_or(mv.to(), |side| side.king_target(from)),
+            },
+            also_lifted: before.piece_at(mv.capture_square()).map(|piece| Man { piece, square: mv.capture_square() }),
+            also_placed: castling.map(|side| Man { piece: Piece::new(us, Role::Rook), square: side.rook_target(from) }),
+        }
+    }
 }
 
 pub(crate) struct Accumulators {
     network: Arc<Network>,
-    steps: Box<[Step; STEPS]>,
     top: u8,
     /// An accumulator for each step and side.
     layers: Vec<Block>,
@@ -62,7 +62,6 @@ impl Accumulators {
     pub(crate) fn new(network: Arc<Network>) -> Accumulators {
         let views = 4 * network.shape().king_buckets();
         Accumulators {
-            steps: Box::new([Step::ROOT; STEPS]),
             top: 0,
             layers: network.hidden_bias().repeat(2 * STEPS),
             saved_layers: network.hidden_bias().repeat(views),
@@ -80,30 +79,11 @@ impl Accumulators {
     }
 
     #[inline(always)]
-    pub(crate) fn push(&mut self, before: &Position, mv: Move) {
-        let us = before.turn();
-        let from = mv.from();
-        let to = mv.to();
-        let man_on = |square| before.piece_at(square).map(|piece| Man { piece, square });
-        let piece = before.piece_at(from).unwrap_or(Piece::WhitePawn);
-        let castling = mv.castling_side();
-        let placed = Man {
-            piece: mv.promotion().map_or(piece, |role| Piece::new(us, role)),
-            square: castling.map_or(to, |side| side.king_target(from)),
-        };
-        let also_placed =
-            castling.map(|side| Man { piece: Piece::new(us, Role::Rook), square: side.rook_target(from) });
-        let shape = self.network.shape();
-        let changes_view = piece.role() == Role::King && shape.view(us, from) != shape.view(us, placed.square);
+    pub(crate) fn push<C: Cpu>(&mut self, cpu: C, before: &Position, mv: Move, after: &Position) {
+        let change = Change::of(before, mv);
         self.top += 1;
-        self.steps[usize::from(self.top)] = Step {
-            lifted: Man { piece, square: from },
-            placed,
-            also_lifted: man_on(mv.capture_square()),
-            also_placed,
-            changes_view_of: changes_view.then_some(us),
-            computed: [false; 2],
-        };
+        self.follow(cpu, change, after, Color::White);
+        self.follow(cpu, change, after, Color::Black);
     }
 
     #[inline(always)]
@@ -111,20 +91,12 @@ impl Accumulators {
         self.top -= 1;
     }
 
-    /// Updates the accumulators of `position`, which is the one after all pushed moves.
-    #[inline(always)]
-    pub(crate) fn prepare<C: Cpu>(&mut self, cpu: C, position: &Position) {
-        self.catch_up(cpu, position, Color::White);
-        self.catch_up(cpu, position, Color::Black);
-    }
-
     /// The network's score for `position`, which is the one after all pushed moves.
     #[inline(always)]
-    pub(crate) fn score<C: Cpu>(&mut self, cpu: C, position: &Position) -> i32 {
+    pub(crate) fn score<C: Cpu>(&self, cpu: C, position: &Position) -> i32 {
         cpu.enter(
             #[inline(always)]
             move || {
-                self.prepare(cpu, position);
                 let layers = [self.layer(position.turn()), self.layer(!position.turn())];
                 self.network.score(cpu, layers, position)
             },
@@ -141,41 +113,36 @@ impl Accumulators {
         (usize::from(step) * 2 + color.index()) * self.network.blocks()
     }
 
+    /// A king that changes its bucket or crosses the mirror line changes all of its side's inputs.
     #[inline(always)]
-    fn catch_up<C: Cpu>(&mut self, cpu: C, position: &Position, color: Color) {
-        let mut known = self.top;
-        while !self.steps[usize::from(known)].computed[color.index()] {
-            if self.steps[usize::from(known)].changes_view_of == Some(color) {
-                return self.rebuild(cpu, position, color);
-            }
-            known -= 1;
-        }
-        let view = self.network.shape().view(color, position.king(color));
-        for step in known..self.top {
-            self.advance(step, color, view);
+    fn follow<C: Cpu>(&mut self, cpu: C, change: Change, after: &Position, color: Color) {
+        let shape = self.network.shape();
+        let view = shape.view(color, after.king(color));
+        if change.lifted.piece == Piece::new(color, Role::King) && shape.view(color, change.lifted.square) != view {
+            self.rebuild(cpu, after, color);
+        } else {
+            self.advance(change, color, view);
         }
     }
 
-    /// Incremental update: computes the accumulator of step `known + 1` from that of step `known`, in one pass.
+    /// Incremental update: computes the top accumulator from the one before, in one pass.
     #[inline(always)]
-    fn advance(&mut self, known: u8, color: Color, view: View) {
+    fn advance(&mut self, change: Change, color: Color, view: View) {
         let blocks = self.network.blocks();
-        let start = self.start_of(known, color);
+        let start = self.start_of(self.top - 1, color);
         let (earlier, later) = self.layers[start..].split_at_mut(2 * blocks);
         let before = &earlier[..blocks];
         let after = &mut later[..blocks];
-        let step = &mut self.steps[usize::from(known + 1)];
         let network = &*self.network;
-        let placed = row(network, view, step.placed);
-        let lifted = row(network, view, step.lifted);
-        match (step.also_lifted, step.also_placed) {
+        let placed = row(network, view, change.placed);
+        let lifted = row(network, view, change.lifted);
+        match (change.also_lifted, change.also_placed) {
             (None, _) => combine(after, before, [placed], [lifted]),
             (Some(captured), None) => combine(after, before, [placed], [lifted, row(network, view, captured)]),
             (Some(from), Some(to)) => {
                 combine(after, before, [placed, row(network, view, to)], [lifted, row(network, view, from)])
             }
         }
-        step.computed[color.index()] = true;
     }
 
     #[inline(always)]
@@ -199,7 +166,6 @@ impl Accumulators {
                     *saved = present;
                 }
                 self.layers[start..][..blocks].copy_from_slice(layer);
-                self.steps[usize::from(self.top)].computed[color.index()] = true;
             },
         );
     }

@@ -48,19 +48,11 @@ impl Evaluator {
         }
     }
 
-    /// Records a move. A null move changes no man, and need not be recorded.
+    /// Follows a move. A null move changes no man, and need not be pushed.
     #[inline(always)]
-    pub fn push(&mut self, before: &Position, mv: Move) {
+    pub fn push<C: Cpu>(&mut self, cpu: C, before: &Position, mv: Move, after: &Position) {
         if let Some(accumulators) = &mut self.accumulators {
-            accumulators.push(before, mv);
-        }
-    }
-
-    /// Does now the part of the next evaluation that later ones in the line would need too.
-    #[inline(always)]
-    pub fn prepare<C: Cpu>(&mut self, cpu: C, position: &Position) {
-        if let Some(accumulators) = &mut self.accumulators {
-            accumulators.prepare(cpu, position);
+            accumulators.push(cpu, before, mv, after);
         }
     }
 

@@ -94,8 +94,9 @@ fn incremental_equals_from_scratch_after_every_kind_of_move_on_every_tier() {
                 if let Some(&mv) = special.or(random.choice(&*moves)).filter(|_| line.len() == 1 || random.u8(..5) > 0)
                 {
                     kinds[usize::from(mv.to_bits() >> 12)] = true;
-                    evaluator.push(&here, mv);
-                    line.push(here.play(mv).unwrap());
+                    let after = here.play(mv).unwrap();
+                    with_cpu!(tier, |cpu| evaluator.push(cpu, &here, mv, &after));
+                    line.push(after);
                 } else {
                     evaluator.pop();
                     line.pop();

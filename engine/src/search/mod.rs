@@ -166,11 +166,10 @@ impl<C: Cpu> Search<'_, C> {
         self.cpu.enter(
             #[inline(always)]
             move || {
-                self.evaluator.push(&self.path.here().position, mv);
                 self.path.push(Some(mv));
                 self.corrections.prefetch(self.path);
                 // This work overlaps the wait for the transposition table's entry.
-                self.evaluator.prepare(self.cpu, &self.path.here().position);
+                self.evaluator.push(self.cpu, &self.path.back(1).position, mv, &self.path.here().position);
                 self.nodes += 1;
             },
         );
