@@ -135,3 +135,36 @@ fn is_pause(line: &Line, plies: usize) -> bool {
         None => line.outcome.is_some(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use urok_engine::Score;
+    use urok_movegen::{Game, Position};
+
+    use super::*;
+    use crate::line::Continuation;
+
+    /// Who wins how much when White takes a knight, and then Black's rook goes on with `later`.
+    fn after_winning_a_knight(later: &str) -> Option<(Color, i32)> {
+        let start = Game::new("r5k1/6pp/8/7n/8/5B2/PPP3PP/1N4K1 w - -".parse().unwrap());
+        let mut position: Position = start.position().clone();
+        let mut moves = Vec::new();
+        for text in ["f3h5", "g8f8", "g1f1"].into_iter().chain(later.split(' ')) {
+            let mv = *position.legal_moves().iter().find(|mv| mv.to_string() == text).unwrap();
+            position = position.play(mv).unwrap();
+            moves.push(mv);
+        }
+        let line = Line::new(&start, &Continuation { score: Score::Centipawns(0), moves });
+        Spoils::of(&line, 0).map(|spoils| (spoils.winner, spoils.centipawns))
+    }
+
+    #[test]
+    fn a_piece_stays_won_when_only_pawns_fall_later() {
+        assert_eq!(after_winning_a_knight("a8a2 b1c3 a2b2 f1g1 b2c2 c3d5 f8g8"), Some((Color::White, 300)));
+    }
+
+    #[test]
+    fn a_piece_is_not_won_when_another_falls_later() {
+        assert_eq!(after_winning_a_knight("a8a2 f1g1 a2b2 g1h1 b2b1 h5d1 f8e7"), Some((Color::Black, 200)));
+    }
+}
