@@ -94,6 +94,16 @@ pub trait Cpu: Copy + Send + Sync {
         }
         bits as u8
     }
+
+    /// Bit `n` of the result is set if word `n` has a bit in common with `other`.
+    #[inline(always)]
+    fn words_that_meet(self, mut words: [u64; 8], other: u64) -> u8 {
+        // A word that is not zero has the top bit set, either itself or once it is negated.
+        for word in &mut words {
+            *word = *word & other | (*word & other).wrapping_neg();
+        }
+        self.bits_at(words, 63)
+    }
 }
 
 /// Asks the CPU to fetch the cache line in which `value` starts.
@@ -243,6 +253,15 @@ mod tests {
             let words = std::array::from_fn(|n| random.u64(..) & !(1 << place) | u64::from(bits >> n & 1) << place);
             assert_eq!(portable::Portable.bits_at(words, place), bits);
             assert!(Tier::available().into_iter().all(|tier| with_cpu!(tier, |cpu| cpu.bits_at(words, place)) == bits));
+        }
+    }
+
+    #[test]
+    fn each_tier_finds_the_words_that_share_a_bit() {
+        let words = [0, 1, 2, 3, 1 << 63, u64::MAX, 1 << 62, !1];
+        for tier in Tier::available() {
+            let meeting = |other| with_cpu!(tier, |cpu| cpu.words_that_meet(words, other));
+            assert_eq!([0, 1, 1 << 63, u64::MAX].map(meeting), [0, 0b0010_1010, 0b1011_0000, 0b1111_1110]);
         }
     }
 

@@ -71,6 +71,11 @@ impl Accumulators {
     }
 
     #[inline(always)]
+    pub(crate) fn network(&self) -> &Network {
+        &self.network
+    }
+
+    #[inline(always)]
     pub(crate) fn reset<C: Cpu>(&mut self, cpu: C, root: &Position) {
         self.top = 0;
         for color in Color::ALL {

@@ -5,6 +5,7 @@ use urok_movegen::{Move, Position};
 
 use crate::accumulator::Accumulators;
 use crate::endings::{self, bare_king, duel};
+use crate::policy::Policy;
 use crate::{Evaluation, material};
 
 /// The largest absolute value of an evaluation.
@@ -38,6 +39,12 @@ impl Evaluator {
             Some(_) if endings::is_too_full_for_rules(position) => refined,
             Some(_) => refine_ending(position, raw, refined),
         }
+    }
+
+    /// `None` for the material-only evaluation.
+    #[inline(always)]
+    pub fn policy(&self) -> Option<&Policy> {
+        self.accumulators.as_ref().map(|accumulators| accumulators.network().policy())
     }
 
     /// Starts a new line.

@@ -22,6 +22,7 @@ mod features;
 mod material;
 mod network;
 mod network_file;
+mod policy;
 mod shape;
 
 pub use calibration::Wdl;
@@ -36,8 +37,9 @@ pub mod internal {
     pub use crate::calibration::Calibration;
     pub use crate::endings::has_bare_king;
     pub use crate::evaluator::{Evaluator, MAX_SCORE};
-    pub use crate::features::{FEATURE_ROWS, Features, Men, find_features};
+    pub use crate::features::{FEATURE_ROWS, Features, Men, Post, Scene, find_features};
     pub use crate::network::{MAX_HIDDEN_WEIGHT, MAX_OUTPUT_WEIGHT, MAX_SCALED_SCORE, OUTPUT_ONE, SCORE_UNIT, Weights};
     pub use crate::network_file::FEATURE_ROWS_BEFORE_VERSION_3;
+    pub use crate::policy::{LOGIT_ONE, MAX_MOTIVE_WEIGHT, MAX_PLACE_WEIGHT, PLACE_ONE, Policy};
     pub use crate::shape::{INPUTS_PER_BUCKET, Shape, ShapeError, View};
 }

@@ -9,6 +9,7 @@ use urok_movegen::{Color, Position};
 
 use crate::calibration::Calibration;
 use crate::features::{FEATURE_ROWS, Men, for_each_feature};
+use crate::policy::{MAX_MOTIVE_WEIGHT, MAX_PLACE_WEIGHT, Policy};
 use crate::shape::Shape;
 use crate::{FileError, material};
 
@@ -41,9 +42,11 @@ pub struct Weights {
     /// For each block of neurons that takes the features: its weights in the scale, for the side to move and then for
     /// the other side.
     pub scale: Vec<i16>,
+    /// Which quiet moves to try first.
+    pub policy: Box<Policy>,
 }
 
-/// The learned correction to the piece values.
+/// The learned correction to the piece values, with a learned guess at the best moves.
 #[derive(Clone, PartialEq)]
 pub struct Network {
     shape: Shape,
@@ -53,6 +56,7 @@ pub struct Network {
     output: Vec<Block>,
     output_bias: Vec<i32>,
     scale: Vec<Block>,
+    policy: Box<Policy>,
 }
 
 impl Network {
@@ -72,6 +76,9 @@ impl Network {
         if !within(MAX_HIDDEN_WEIGHT, &weights.hidden)
             || !within(MAX_OUTPUT_WEIGHT, &weights.output)
             || !within(MAX_OUTPUT_WEIGHT, &weights.scale)
+            || !within(MAX_HIDDEN_WEIGHT, bytemuck::cast_slice(&weights.policy.inputs))
+            || !within(MAX_PLACE_WEIGHT, bytemuck::cast_slice(&weights.policy.places))
+            || !within(MAX_MOTIVE_WEIGHT, &weights.policy.motives)
         {
             return Err(FileError::Damaged("a weight is out of range"));
         }
@@ -87,6 +94,7 @@ impl Network {
             output: blocks(&weights.output),
             output_bias: weights.output_bias.clone(),
             scale: blocks(&weights.scale),
+            policy: weights.policy.clone(),
         })
     }
 
@@ -99,6 +107,7 @@ impl Network {
             output: bytemuck::cast_slice(&self.output).to_vec(),
             output_bias: self.output_bias.clone(),
             scale: bytemuck::cast_slice(&self.scale).to_vec(),
+            policy: self.policy.clone(),
         }
     }
 
@@ -111,6 +120,12 @@ impl Network {
     #[inline(always)]
     pub fn shape(&self) -> &Shape {
         &self.shape
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn policy(&self) -> &Policy {
+        &self.policy
     }
 
     /// How many blocks a row of weights has.

@@ -8,6 +8,7 @@ use urok_cpu::LANES;
 use crate::calibration::Calibration;
 use crate::features::{FEATURE_ROWS, ROWS_OF_VERSION_1, ROWS_OF_VERSION_2, ROWS_OF_VERSION_3};
 use crate::network::Weights;
+use crate::policy::Policy;
 use crate::shape::Shape;
 use crate::{FileError, Network};
 
@@ -21,16 +22,16 @@ const FORMAT: Format<Network> = Format {
 };
 
 const VERSIONS: [Version; 3] = [
-    Version { stored_rows: FEATURE_ROWS_BEFORE_VERSION_3, used_rows: ROWS_OF_VERSION_1, has_scale: false },
-    Version { stored_rows: FEATURE_ROWS_BEFORE_VERSION_3, used_rows: ROWS_OF_VERSION_2, has_scale: false },
-    Version { stored_rows: ROWS_OF_VERSION_3, used_rows: ROWS_OF_VERSION_3, has_scale: true },
+    Version { stored_rows: FEATURE_ROWS_BEFORE_VERSION_3, used_rows: ROWS_OF_VERSION_1, has_scale_and_policy: false },
+    Version { stored_rows: FEATURE_ROWS_BEFORE_VERSION_3, used_rows: ROWS_OF_VERSION_2, has_scale_and_policy: false },
+    Version { stored_rows: ROWS_OF_VERSION_3, used_rows: ROWS_OF_VERSION_3, has_scale_and_policy: true },
 ];
 
 /// What a version of the format holds. The weights that it lacks are zero.
 struct Version {
     stored_rows: usize,
     used_rows: usize,
-    has_scale: bool,
+    has_scale_and_policy: bool,
 }
 
 impl Network {
@@ -66,14 +67,19 @@ impl Version {
         }
         let output = fields.many(shape.output_buckets() * 2 * shape.width(), i16::from_le_bytes)?;
         let output_bias = fields.many(shape.output_buckets(), i32::from_le_bytes)?;
-        let scales = 2 * shape.feature_width();
-        let scale = if self.has_scale { fields.many(scales, i16::from_le_bytes)? } else { vec![0; scales] };
-        Network::new(&Weights { shape, hidden, features, output, output_bias, scale }, calibration)
+        let mut scale = vec![0; 2 * shape.feature_width()];
+        let mut policy = Policy::blank();
+        if self.has_scale_and_policy {
+            for weight in scale.iter_mut().chain(policy.weights_mut()) {
+                *weight = fields.next(i16::from_le_bytes)?;
+            }
+        }
+        Network::new(&Weights { shape, hidden, features, output, output_bias, scale, policy }, calibration)
     }
 
     fn holds(&self, weights: &Weights) -> bool {
         let later_rows = weights.features.chunks(FEATURE_ROWS * LANES).flat_map(|rows| &rows[self.used_rows * LANES..]);
-        later_rows.chain(weights.scale.iter().filter(|_| !self.has_scale)).all(|&weight| weight == 0)
+        later_rows.chain(scale_and_policy(weights).filter(|_| !self.has_scale_and_policy)).all(|&weight| weight == 0)
     }
 
     fn body(&self, weights: &Weights, calibration: Calibration) -> Vec<u8> {
@@ -83,9 +89,13 @@ impl Version {
         let features = weights.features.chunks(FEATURE_ROWS * LANES).flat_map(|rows| &rows[..self.stored_rows * LANES]);
         body.extend(weights.hidden.iter().chain(features).chain(&weights.output).copied().flat_map(i16::to_le_bytes));
         body.extend(weights.output_bias.iter().copied().flat_map(i32::to_le_bytes));
-        if self.has_scale {
-            body.extend(weights.scale.iter().copied().flat_map(i16::to_le_bytes));
+        if self.has_scale_and_policy {
+            body.extend(scale_and_policy(weights).copied().flat_map(i16::to_le_bytes));
         }
         body
     }
+}
+
+fn scale_and_policy(weights: &Weights) -> impl Iterator<Item = &i16> {
+    weights.scale.iter().chain(weights.policy.weights())
 }

@@ -20,6 +20,7 @@ fn random_weights(shape: Shape, mut hidden: impl FnMut() -> i16, mut output: imp
         output: (0..shape.output_buckets() * 2 * shape.width()).map(|_| output()).collect(),
         output_bias: (0..shape.output_buckets() as i32).map(|bucket| 1000 * bucket).collect(),
         scale: (0..2 * shape.feature_width()).map(|_| output() / 4).collect(),
+        policy: Policy::blank(),
     }
 }
 

@@ -33,6 +33,9 @@ impl Display {
                     "epoch {number}/{of}: loss {training_loss:.6}{held_out}, {speed:.0} positions a second"
                 ));
             }
+            Progress::Policy { validation_loss } => {
+                validation_loss.inspect(|loss| self.say(format_args!("the policy: held out {loss:.4}")));
+            }
             Progress::Generation { number, width, network, score } => {
                 if let Some(score @ MatchScore { wins, losses, draws }) = score {
                     let verdict = if score.is_won() { "taken up" } else { "not taken up" };

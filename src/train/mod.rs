@@ -157,7 +157,7 @@ pub struct FitArgs {
     /// Where to write the network
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
-    /// Start from this network, which may be smaller
+    /// Start from this network, which may be smaller, or wider by neurons that it does not use
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Neurons for each side, a multiple of 32 [default: as in --from, or 128]

@@ -32,6 +32,10 @@ pub enum Progress<'a> {
         validation_loss: Option<f64>,
         positions_per_second: f64,
     },
+    /// How well the fitted policy foresees the moves of the held-out games.
+    Policy {
+        validation_loss: Option<f64>,
+    },
     Generation {
         number: usize,
         width: usize,

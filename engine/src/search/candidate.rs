@@ -12,7 +12,8 @@ pub(super) struct Candidate {
     /// Its number in the move order, from 1.
     pub(super) number: i32,
     pub(super) is_quiet: bool,
-    pub(super) history: i32,
+    /// For a quiet move, the score by which it was ranked. For any other, its capture history.
+    pub(super) merit: i32,
 }
 
 /// Whether a move neither captures nor promotes.

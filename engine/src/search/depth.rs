@@ -5,6 +5,7 @@ use urok_movegen::Move;
 
 use super::candidate::{Candidate, is_quiet};
 use super::node::{Expect, Node, NodeKind, Rivals};
+use super::promise::depth_earned;
 use super::{Search, Stopped};
 use crate::params;
 use crate::table::Entry;
@@ -32,10 +33,16 @@ impl Reductions {
         Reductions { logarithms: std::array::from_fn(|number| (32.0 * (number as f64).ln()).round() as u8) }
     }
 
+    /// The natural logarithm, times 32.
+    #[inline(always)]
+    pub(super) fn logarithm(&self, number: i32) -> i32 {
+        self.logarithms[(number as usize).min(63)].into()
+    }
+
     #[inline(always)]
     pub(super) fn base(&self, depth: Depth, number: i32) -> i32 {
-        let log = |number: i32| i32::from(self.logarithms[(number as usize).min(63)]);
-        params::reduction_base() + log(depth) * log(number) * params::reduction_growth() / (32 * 32)
+        params::reduction_base()
+            + self.logarithm(depth) * self.logarithm(number) * params::reduction_growth() / (32 * 32)
     }
 }
 
@@ -97,13 +104,16 @@ impl<C: Cpu> Search<'_, C> {
             + when(has_noisy_table_move, params::reduction_if_noisy_table_move())
             + when(known.is_some_and(|entry| entry.value <= node.window.alpha), params::reduction_if_known_to_fail())
             + when(self.path.here().cutoffs > 2, params::reduction_if_refuted_often());
-        let less = when(!candidate.is_quiet, params::reduction_if_noisy())
+        let earned = match candidate.is_quiet {
+            true => depth_earned(node, candidate.merit),
+            false => params::reduction_if_noisy() + candidate.merit * params::reduction_per_1024_history() / 1024,
+        };
+        let less = earned
             + when(node.was_principal, params::reduction_if_principal())
             + when(N::IS_PRINCIPAL, params::reduction_if_principal() / 2)
             + when(known.is_some_and(|entry| entry.depth >= node.depth), params::reduction_if_known_deeply())
             + when(self.position().in_check(), params::reduction_if_check())
-            + node.evaluation.map_or(0, |evaluation| evaluation.doubt) * params::reduction_per_unit_of_doubt()
-            + candidate.history * params::reduction_per_1024_history() / 1024;
+            + node.evaluation.map_or(0, |evaluation| evaluation.doubt) * params::reduction_per_unit_of_doubt();
         (self.reductions.base(node.depth, candidate.number) + more - less) / ONE_PLY
     }
 }

@@ -17,6 +17,7 @@ mod moves;
 mod node;
 mod path;
 mod picker;
+mod promise;
 mod proven;
 mod pruning;
 mod quiescence;

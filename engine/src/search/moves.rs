@@ -34,12 +34,12 @@ impl<C: Cpu> Search<'_, C> {
         let mut node = *node;
         let mut number = 0;
 
-        while let Some(mv) = picker.next(self.cpu, self.path, self.history) {
+        while let Some(mv) = picker.next(self.cpu, self.path, self.history, self.evaluator.policy()) {
             if N::EXCLUDES_TABLE_MOVE && Some(mv) == node.table_move || N::IS_ROOT && !self.root.is_open(mv) {
                 continue;
             }
             number += 1;
-            let candidate = self.candidate(mv, number);
+            let candidate = self.candidate(mv, number, &picker);
             if self.may_prune::<N>(outcome.value) {
                 match self.prune_move(&node, &candidate, window.alpha) {
                     Verdict::Search => {}
@@ -81,8 +81,15 @@ impl<C: Cpu> Search<'_, C> {
                 // A second improvement is rare, so the other moves get less depth, where there is enough to spare.
                 node.depth -= Depth::from(!N::IS_ROOT && node.depth > 4 && !value.is_decisive() && !self.is_exhaustive);
             }
-            if self.may_prune::<N>(outcome.value)
-                && self.judge_quiet_moves(&node, number + 1, 0, window.alpha) == Verdict::SkipAllQuiet
+            // Generating the quiet moves is not worth it if even a good one would be pruned.
+            if (number == 1 || !candidate.is_quiet)
+                && self.may_prune::<N>(outcome.value)
+                && self.judge_quiet_move(self.spare_promise(
+                    &node,
+                    number + 1,
+                    params::merit_of_a_good_move(),
+                    window.alpha,
+                )) == Verdict::SkipAllQuiet
             {
                 picker.skip_quiet_moves();
             }
@@ -90,9 +97,9 @@ impl<C: Cpu> Search<'_, C> {
 
         // Futile moves fail low too, but they may be better than the few that were searched.
         if let Some(evaluation) = node.evaluation.filter(|_| picker.skips_quiet_moves())
-            && evaluation.corrected + params::futility_base() <= window.alpha
+            && evaluation.corrected + params::futility_margin() <= window.alpha
         {
-            outcome.value = outcome.value.max(evaluation.corrected + params::futility_base());
+            outcome.value = outcome.value.max(evaluation.corrected + params::futility_margin());
         }
         if number == 0 {
             outcome.value = match node.evaluation {
@@ -112,14 +119,10 @@ impl<C: Cpu> Search<'_, C> {
     }
 
     #[inline(always)]
-    fn candidate(&self, mv: Move, number: i32) -> Candidate {
+    fn candidate(&self, mv: Move, number: i32, picker: &Picker) -> Candidate {
         let is_quiet = is_quiet(self.position(), mv);
-        let history = if is_quiet {
-            self.history.quiet_at(self.path).of(self.position(), mv)
-        } else {
-            self.history.noisy(self.position(), mv)
-        };
-        Candidate { mv, number, is_quiet, history }
+        let merit = if is_quiet { picker.merit() } else { self.history.noisy(self.position(), mv) };
+        Candidate { mv, number, is_quiet, merit }
     }
 
     /// Principal variation search of the move just played. The first move gets the node's window. Later ones get a null

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 use urok_cpu::Cpu;
+use urok_eval::internal::{LOGIT_ONE, Policy};
 use urok_movegen::internal::{MAX_MOVES, QuietMoves};
 use urok_movegen::{Move, Position, Role, Stage};
 
@@ -34,6 +35,7 @@ pub(super) struct Picker {
     next_losing: usize,
     losing: ArrayVec<Move, MAX_LOSING>,
     ranking: Ranking,
+    merit: i32,
 }
 
 impl Picker {
@@ -48,6 +50,7 @@ impl Picker {
             next_losing: 0,
             losing: ArrayVec::new(),
             ranking: Ranking::new(),
+            merit: 0,
         }
     }
 
@@ -71,8 +74,20 @@ impl Picker {
         self.skips_quiet
     }
 
+    /// The part of the last quiet move's promise that is its own: by the policy, its history, and as a check or killer.
     #[inline(always)]
-    pub(super) fn next<C: Cpu>(&mut self, cpu: C, path: &Path, history: &History) -> Option<Move> {
+    pub(super) fn merit(&self) -> i32 {
+        self.merit
+    }
+
+    #[inline(always)]
+    pub(super) fn next<C: Cpu>(
+        &mut self,
+        cpu: C,
+        path: &Path,
+        history: &History,
+        policy: Option<&Policy>,
+    ) -> Option<Move> {
         let position = &path.here().position;
         if self.step == Step::TableMove {
             self.step = Step::GenerateNoisy;
@@ -88,8 +103,8 @@ impl Picker {
             );
         }
         if self.step == Step::GoodNoisy {
-            while let Some(mv) = self.ranking.take_best() {
-                let least_gain = self.least_gain.unwrap_or_else(|| -noisy_score(position, history, mv) / 64);
+            while let Some((mv, score)) = self.ranking.take_best() {
+                let least_gain = self.least_gain.unwrap_or(-score / 16);
                 let is_good =
                     mv.promotion().is_none_or(|role| role == Role::Queen) && gains_at_least(position, mv, least_gain);
                 if is_good || self.least_gain.is_none() && self.losing.try_push(mv).is_err() {
@@ -100,14 +115,15 @@ impl Picker {
             if !self.skips_quiet {
                 cpu.enter(
                     #[inline(always)]
-                    || self.score_quiet_moves(path, history),
+                    || self.score_quiet_moves(cpu, path, history, policy),
                 );
             }
         }
         if self.step == Step::Quiet {
             if !self.skips_quiet
-                && let Some(mv) = self.ranking.take_best()
+                && let Some((mv, score)) = self.ranking.take_best()
             {
+                self.merit = score;
                 return Some(mv);
             }
             self.step = Step::LosingNoisy;
@@ -128,15 +144,14 @@ impl Picker {
             &moves,
             self.table_move,
             #[inline(always)]
-            |mv| noisy_score(position, history, mv),
+            |_, mv| noisy_score(position, history, mv),
         );
     }
 
     #[inline(always)]
-    fn score_quiet_moves(&mut self, path: &Path, history: &History) {
+    fn score_quiet_moves<C: Cpu>(&mut self, cpu: C, path: &Path, history: &History, policy: Option<&Policy>) {
         let Frame { position, killer, .. } = path.here();
         let threats = path.here().threats();
-        let dangers = threats.by_cheaper();
         let scores = history.quiet_at(path);
         let safe_checks = checking_squares(position, !threats.all);
         let mut moves = ArrayVec::<_, MAX_MOVES>::new();
@@ -145,18 +160,21 @@ impl Picker {
             #[inline(always)]
             |mv| moves.push(mv),
         );
+        let mut logits = [0; MAX_MOVES];
+        // The policy has learned nothing about evasions.
+        if let Some(policy) = policy.filter(|_| !position.in_check()) {
+            policy.judge(cpu, position, &moves, &mut logits);
+        }
         self.ranking.fill(
             &moves,
             self.table_move,
             #[inline(always)]
-            |mv| {
+            |place, mv| {
                 let role = position.piece_at(mv.from()).map_or(0, |piece| piece.role().index());
-                let danger = dangers[role];
-                let escape = i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
-                scores.of(position, mv)
-                    + params::threat_bonus() * escape
-                    + params::check_bonus() * i32::from(safe_checks[role].contains(mv.to()))
-                    + params::killer_bonus() * i32::from(Some(mv) == *killer)
+                i32::from(logits[place]) * params::merit_of_policy() / i32::from(LOGIT_ONE)
+                    + scores.of(position, mv) * params::merit_of_history() / 8192
+                    + params::merit_of_check() * i32::from(safe_checks[role].contains(mv.to()))
+                    + params::merit_of_killer() * i32::from(Some(mv) == *killer)
             },
         );
     }
@@ -164,5 +182,5 @@ impl Picker {
 
 #[inline(always)]
 fn noisy_score(position: &Position, history: &History, mv: Move) -> i32 {
-    24 * immediate_gain(position, mv) + history.noisy(position, mv)
+    6 * immediate_gain(position, mv) + history.noisy(position, mv) / 4
 }

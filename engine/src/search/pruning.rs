@@ -8,6 +8,7 @@ use super::depth::ONE_PLY;
 use super::exchange::{gains_at_least, immediate_gain};
 use super::node::{Assessment, Expect, Node, NodeKind, Scout};
 use super::picker::Picker;
+use super::promise::ODDS_ONE;
 use super::threats::gives_direct_check;
 use super::{Search, Stopped};
 use crate::params;
@@ -37,7 +38,7 @@ impl<C: Cpu> Search<'_, C> {
             return Ok(Some(value));
         }
         let Some(evaluation) = node.evaluation.filter(|_| !self.path.here().is_cornered) else { return Ok(None) };
-        if let Some(value) = reverse_futility(node, evaluation) {
+        if let Some(value) = self.reverse_futility(node, evaluation) {
             return Ok(Some(value));
         }
         if let Some(value) = self.razor(node, evaluation)? {
@@ -47,6 +48,23 @@ impl<C: Cpu> Search<'_, C> {
             return Ok(Some(value));
         }
         self.probcut(node, evaluation)
+    }
+
+    /// Reverse futility pruning: near the horizon, a static evaluation far enough above beta is taken as a fail high.
+    #[inline(always)]
+    fn reverse_futility(&self, node: &Node, evaluation: Assessment) -> Option<Value> {
+        let beta = node.window.beta;
+        let is_chased = self.path.here().threats().chase_a_piece(self.position());
+        let margin = params::reverse_futility_margin() * node.depth
+            + evaluation.doubt * params::reverse_futility_doubt_percent() / 100
+            + beta.0.abs() * params::reverse_futility_lead_percent() / 100
+            + params::reverse_futility_chased() * i32::from(is_chased)
+            - params::reverse_futility_improving() * i32::from(node.is_improving)
+            - params::reverse_futility_cut_expected() * i32::from(node.expect == Expect::Cutoff);
+        let is_safe = node.depth <= 9
+            && !node.was_principal
+            && evaluation.estimate - margin.max(params::reverse_futility_least()) >= beta;
+        is_safe.then(|| evaluation.estimate.tempered(beta))
     }
 
     /// Razoring: far below alpha near the horizon, only a capture is likely to help. So the node fails low if a
@@ -112,7 +130,7 @@ impl<C: Cpu> Search<'_, C> {
         let reply = -Window::reaching(goal);
         let mut picker = Picker::new(node.table_move);
         picker.keep_to_noisy_moves(self.position(), (goal - evaluation.corrected) * 2 / 3);
-        while let Some(mv) = picker.next(self.cpu, self.path, self.history) {
+        while let Some(mv) = picker.next(self.cpu, self.path, self.history, self.evaluator.policy()) {
             self.play(mv);
             let mut value = -self.quiesce::<Scout>(reply)?;
             if value >= goal {
@@ -129,7 +147,7 @@ impl<C: Cpu> Search<'_, C> {
 
     #[inline(always)]
     pub(super) fn prune_move(&self, node: &Node, candidate: &Candidate, alpha: Value) -> Verdict {
-        let Candidate { mv, number, history, .. } = *candidate;
+        let Candidate { mv, number, merit, .. } = *candidate;
         if self.has_cornered_the_king() && gives_direct_check(self.position(), mv) {
             return Verdict::Search;
         }
@@ -137,14 +155,10 @@ impl<C: Cpu> Search<'_, C> {
             if self.is_futile_capture(node, candidate, alpha) {
                 return Verdict::Skip;
             }
-            return self.unless_it_loses(mv, params::noisy_exchange_margin() * node.depth + history / 128);
+            return self.unless_it_loses(mv, params::noisy_exchange_margin() * node.depth + merit / 128);
         }
-        let verdict = match self.judge_quiet_moves(node, number, history, alpha) {
-            Verdict::Search if node.depth <= 5 && history < -params::history_pruning_per_ply() * node.depth => {
-                Verdict::Skip
-            }
-            verdict => verdict,
-        };
+        let spare = self.spare_promise(node, number, merit, alpha);
+        let verdict = self.judge_quiet_move(spare);
         // The checks of a side that is losing anyway would only put off the end.
         if verdict != Verdict::Search && (alpha.is_far_behind() || !gives_direct_check(self.position(), mv)) {
             return verdict;
@@ -152,14 +166,16 @@ impl<C: Cpu> Search<'_, C> {
         if (self.path.here().threats().all & (Bitboard::from(mv.from()) | mv.to())).is_empty() {
             return Verdict::Search;
         }
-        self.unless_it_loses(mv, params::quiet_exchange_margin() * self.likely_depth(node, number, history).pow(2))
+        let squared = spare.clamp(0, 16 * ODDS_ONE).pow(2) / ODDS_ONE;
+        self.unless_it_loses(mv, params::quiet_exchange_margin() * squared / ODDS_ONE)
     }
 
     /// Futility pruning of captures: even with no recapture, the material won would not lift the evaluation above
     /// alpha.
     #[inline(always)]
     fn is_futile_capture(&self, node: &Node, candidate: &Candidate, alpha: Value) -> bool {
-        let depth = self.likely_depth(node, candidate.number, candidate.history);
+        let reduction = self.reductions.base(node.depth, candidate.number) / ONE_PLY;
+        let depth = (node.depth - reduction + candidate.merit / params::history_per_pruning_ply()).max(0);
         let prize = immediate_gain(self.position(), candidate.mv) * params::capture_worth_percent() / 100;
         let hope = prize + params::capture_futility_base() + params::capture_futility_per_ply() * depth;
         depth <= 5
@@ -167,15 +183,10 @@ impl<C: Cpu> Search<'_, C> {
             && !gives_direct_check(self.position(), candidate.mv)
     }
 
-    /// Late move pruning and futility pruning of quiet moves: this move's number is too high, or the static evaluation
-    /// is too far below alpha.
+    /// Late move pruning, futility pruning and history pruning in one: a quiet move needs some promise to spare.
     #[inline(always)]
-    pub(super) fn judge_quiet_moves(&self, node: &Node, number: i32, history: i32, alpha: Value) -> Verdict {
-        let enough_moves = (params::late_move_base() + node.depth * node.depth) >> i32::from(!node.is_improving);
-        let depth = self.likely_depth(node, number, history);
-        let hope = params::futility_base() + params::futility_per_ply() * depth;
-        let is_futile = depth <= 8 && node.evaluation.is_some_and(|evaluation| evaluation.corrected + hope <= alpha);
-        match number > enough_moves || is_futile {
+    pub(super) fn judge_quiet_move(&self, spare_promise: i32) -> Verdict {
+        match spare_promise < 0 {
             false => Verdict::Search,
             true if self.has_cornered_the_king() => Verdict::Skip,
             true => Verdict::SkipAllQuiet,
@@ -186,13 +197,6 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     fn has_cornered_the_king(&self) -> bool {
         self.path.back(1).is_cornered
-    }
-
-    /// An estimate of the depth that the move would get after late move reduction.
-    #[inline(always)]
-    fn likely_depth(&self, node: &Node, number: i32, history: i32) -> Depth {
-        let reduced = node.depth - self.reductions.base(node.depth, number) / ONE_PLY;
-        (reduced + history / params::history_per_pruning_ply()).max(0)
     }
 
     #[inline(always)]
@@ -207,14 +211,4 @@ fn table_probcut(node: &Node) -> Option<Value> {
     let goal = node.window.beta + params::table_probcut_margin();
     let entry = node.known.filter(|entry| entry.bound.is_lower_or_exact() && entry.depth >= (node.depth - 3).max(1))?;
     (entry.value >= goal && !entry.value.is_decisive()).then_some(goal)
-}
-
-/// Reverse futility pruning: near the horizon, a static evaluation far enough above beta is taken as a fail high.
-#[inline(always)]
-fn reverse_futility(node: &Node, evaluation: Assessment) -> Option<Value> {
-    let trend = params::reverse_futility_improving() * i32::from(node.is_improving);
-    let doubt = evaluation.doubt * params::reverse_futility_doubt_percent() / 100;
-    let margin = (params::reverse_futility_margin() * node.depth - trend + doubt).max(20);
-    let is_safe = node.depth <= 9 && !node.was_principal && evaluation.estimate - margin >= node.window.beta;
-    is_safe.then(|| evaluation.estimate.tempered(node.window.beta))
 }

@@ -21,20 +21,21 @@ impl Ranking {
         Ranking { entries: ArrayVec::new() }
     }
 
-    /// Replaces its content. Each score is within ±2^17, exclusive.
+    /// Replaces its content. `score` gets each move with its place in the list, and stays within ±2^15, exclusive.
     #[inline(always)]
-    pub(super) fn fill(&mut self, moves: &[Move], except: Option<Move>, score: impl Fn(Move) -> i32) {
+    pub(super) fn fill(&mut self, moves: &[Move], except: Option<Move>, score: impl Fn(usize, Move) -> i32) {
         self.entries.clear();
-        for &mv in moves {
-            let entry = score(mv) >> 2 << 16 | i32::from(mv.to_bits());
+        for (place, &mv) in moves.iter().enumerate() {
+            let entry = score(place, mv) << 16 | i32::from(mv.to_bits());
             self.entries.push(std::hint::select_unpredictable(Some(mv) == except, GAP, entry));
         }
         // Completes the last group, so that no loop has a remainder, whose length the CPU could not predict.
         self.entries.try_extend_from_slice(&[GAP; GROUP - 1]).ok();
     }
 
+    /// The best move that is left, with its score.
     #[inline(always)]
-    pub(super) fn take_best(&mut self) -> Option<Move> {
+    pub(super) fn take_best(&mut self) -> Option<(Move, i32)> {
         let (groups, _) = self.entries.as_chunks_mut::<GROUP>();
         let mut best = GAP;
         for group in groups.iter() {
@@ -43,6 +44,6 @@ impl Ranking {
         for group in groups {
             *group = group.map(|entry| if entry == best { GAP } else { entry });
         }
-        Move::from_bits(best as u16)
+        Some((Move::from_bits(best as u16)?, best >> 16))
     }
 }

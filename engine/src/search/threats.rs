@@ -35,10 +35,12 @@ impl Threats {
         Threats { by_pawns, by_minors, by_rooks, all: all | attacks::king(position.king(them)) }
     }
 
-    /// For each role, the squares where a cheaper man would capture it.
+    /// Whether a cheaper man attacks a piece of the side to move.
     #[inline(always)]
-    pub(super) fn by_cheaper(&self) -> [Bitboard; 6] {
-        [Bitboard::EMPTY, self.by_pawns, self.by_pawns, self.by_minors, self.by_rooks, Bitboard::EMPTY]
+    pub(super) fn chase_a_piece(&self, position: &Position) -> bool {
+        let ours = |role| position.pieces(position.turn(), role);
+        let minors = ours(Role::Knight) | ours(Role::Bishop);
+        (minors & self.by_pawns | ours(Role::Rook) & self.by_minors | ours(Role::Queen) & self.by_rooks).any()
     }
 
     /// Whether the king of the side to move is cornered: at least two squares next to it are attacked, and it has at

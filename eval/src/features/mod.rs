@@ -8,6 +8,7 @@ mod kinds;
 mod king;
 mod pawns;
 mod pieces;
+mod scene;
 mod side;
 mod squares;
 mod threats;
@@ -18,6 +19,7 @@ use urok_movegen::{Bitboard, Color, Square};
 
 use self::kinds::Kind;
 pub(crate) use self::kinds::{ROWS_OF_VERSION_1, ROWS_OF_VERSION_2, ROWS_OF_VERSION_3};
+pub use self::scene::{POLICY_INPUTS, POLICY_MOTIVES, POLICY_PLACES, Post, Scene};
 pub use self::side::Men;
 use self::side::{Reach, Reaches, Side};
 

@@ -107,6 +107,12 @@ impl Side {
         self.attacks.by_queens = self.add_role(Role::Queen, self.queens, them, reaches, visit);
     }
 
+    /// Adds the attacks of this side's pieces, and nothing else.
+    #[inline(always)]
+    pub(super) fn add_attacks(&mut self, them: &Side) {
+        self.add_pieces(them, &mut Reaches::new(), &mut |_| {});
+    }
+
     #[inline(always)]
     fn add_role(
         &mut self,

@@ -234,12 +234,17 @@ mod tests {
     }
 
     fn random_samples(positions: &[Position], random: &mut fastrand::Rng) -> Vec<Sample> {
-        positions.iter().map(|position| Sample::new(position, random.f32(), Winner::Nobody)).collect()
+        positions.iter().map(|position| sample_of(position, random.f32())).collect()
+    }
+
+    /// The move has no part in the score.
+    fn sample_of(position: &Position, target: f32) -> Sample {
+        Sample::new(position, Position::default().legal_moves()[0], target, Winner::Nobody)
     }
 
     fn float_score(model: &Model, position: &Position) -> f32 {
         let mut pass = Pass::new(model);
-        with_cpu!(Tier::current(), |cpu| pass.read(cpu, &[&Sample::new(position, 0.5, Winner::Nobody)]));
+        with_cpu!(Tier::current(), |cpu| pass.read(cpu, &[&sample_of(position, 0.5)]));
         pass.forward();
         pass.score(0).0 * SCORE_UNIT as f32
     }

@@ -12,6 +12,7 @@ mod layout;
 mod model;
 mod optimiser;
 mod pages;
+mod policy;
 mod sample;
 
 use std::f32::consts::PI;
@@ -20,7 +21,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use urok_eval::Network;
-use urok_eval::internal::Shape;
+use urok_eval::internal::{Policy, Shape, Weights};
 
 pub(crate) use self::checkpoint::checkpoint_path;
 use self::checkpoint::{Checkpoint, Place};
@@ -102,7 +103,7 @@ impl Fit {
         }
     }
 
-    /// Fits, calibrates and saves the network.
+    /// Fits the scores and then the policy, and calibrates and saves the network.
     pub fn run(&self, listener: Listener) -> Result<Network, TrainError> {
         self.run_with_checkpoint(&checkpoint_path(&self.output), listener)
     }
@@ -137,7 +138,11 @@ impl Fit {
             });
             checkpoint.save(place, &optimiser.state)?;
         }
-        let network = calibrate::calibrated(&optimiser.state.model.quantise(), &corpus.window(0, self.seed)?);
+        let blank = Policy::blank();
+        let policy = policy::fitted(self.from.as_deref().map_or(&blank, Network::policy), &corpus, self.seed)?;
+        listener(Progress::Policy { validation_loss: policy::mean_loss(&policy, &validation) });
+        let weights = Weights { policy, ..optimiser.state.model.quantise() };
+        let network = calibrate::calibrated(&weights, &corpus.window(0, self.seed)?);
         save_network(&self.output, &network)?;
         checkpoint.remove();
         Ok(network)

@@ -2,7 +2,7 @@
 
 use urok_cpu::{HIDDEN_ONE, LANES};
 use urok_eval::Network;
-use urok_eval::internal::{INPUTS_PER_BUCKET, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, Shape, Weights};
+use urok_eval::internal::{INPUTS_PER_BUCKET, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, Policy, Shape, Weights};
 use urok_movegen::{Bitboard, Color};
 
 use super::lanes::Lanes;
@@ -89,6 +89,7 @@ impl Model {
         }
     }
 
+    /// With a blank policy, which is fitted apart.
     pub(super) fn quantise(&self) -> Weights {
         let layout = self.layout;
         let biases = &self.weights[layout.output_bias_row()].0[..self.shape.output_buckets()];
@@ -99,6 +100,7 @@ impl Model {
             output: self.rounded(layout.places(layout.output_row(0)..layout.output_bias_row()), OUTPUT_ONE),
             output_bias: biases.iter().map(|bias| (bias * BIAS_ONE).round() as i32).collect(),
             scale: self.rounded(layout.scale(), OUTPUT_ONE),
+            policy: Policy::blank(),
         }
     }
 

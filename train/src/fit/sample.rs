@@ -1,10 +1,10 @@
-//! The positions to learn from, each with the expected points that it should be given.
+//! The positions to learn from, each with the expected points that it should be given, and the move played.
 
 use urok_cpu::{Tier, with_cpu};
 use urok_eval::FileError;
 use urok_eval::internal::{Men, SCORE_UNIT, has_bare_king};
 use urok_movegen::internal::Unchecked;
-use urok_movegen::{Bitboard, Color, Piece, Position, Role, Setup, Square};
+use urok_movegen::{Bitboard, Color, Move, Piece, Position, Role, Setup, Square};
 
 use crate::record::{ScoredGame, Winner};
 
@@ -75,6 +75,8 @@ pub(super) struct Sample {
     pub(super) board: Board,
     /// The expected points of the side to move.
     pub(super) target: f32,
+    /// The move that the search chose.
+    pub(super) played: Move,
     /// White's and Black's, a bit for each file.
     castling_rooks: [u8; 2],
     pub(super) turn: Color,
@@ -83,9 +85,16 @@ pub(super) struct Sample {
 
 impl Sample {
     #[inline(always)]
-    pub(super) fn new(position: &Position, target: f32, result: Winner) -> Sample {
+    pub(super) fn new(position: &Position, played: Move, target: f32, result: Winner) -> Sample {
         let [white, .., black] = position.castling_rooks().0.to_le_bytes();
-        Sample { board: Board::new(position), target, castling_rooks: [white, black], turn: position.turn(), result }
+        Sample {
+            board: Board::new(position),
+            target,
+            played,
+            castling_rooks: [white, black],
+            turn: position.turn(),
+            result,
+        }
     }
 
     #[inline(always)]
@@ -127,7 +136,12 @@ fn replay(record: &ScoredGame, targets: Targets, samples: &mut Vec<Sample>) -> R
         let is_quiet = !position.in_check() && position.captured(mv).is_none() && mv.promotion().is_none();
         if is_quiet && score.is_some() && !has_bare_king(&position) {
             let points = record.result.points_of(position.turn());
-            samples.push(Sample::new(&position, outlook + targets.result_weight * (points - outlook), record.result));
+            samples.push(Sample::new(
+                &position,
+                mv,
+                outlook + targets.result_weight * (points - outlook),
+                record.result,
+            ));
         }
         position.play_unchecked(mv);
     }
