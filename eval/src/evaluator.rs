@@ -1,11 +1,12 @@
 //! The search's interface to the evaluation: it follows each move, and evaluates positions on demand.
 
 use urok_cpu::Cpu;
+use urok_movegen::internal::MAX_MOVES;
 use urok_movegen::{Move, Position};
 
 use crate::accumulator::Accumulators;
 use crate::endings::{self, bare_king, duel};
-use crate::policy::Policy;
+use crate::policy_cache::PolicyCache;
 use crate::{Evaluation, material};
 
 /// The largest absolute value of an evaluation.
@@ -18,6 +19,7 @@ const BARE_KING_BONUS: i32 = 2500;
 pub struct Evaluator {
     /// `None` for the material-only evaluation, which then spends no time on accumulators.
     accumulators: Option<Accumulators>,
+    policy_cache: Box<PolicyCache>,
 }
 
 impl Evaluator {
@@ -27,7 +29,7 @@ impl Evaluator {
             Evaluation::Material => None,
             Evaluation::Learned(network) => Some(Accumulators::new(network.clone())),
         };
-        Evaluator { accumulators }
+        Evaluator { accumulators, policy_cache: bytemuck::zeroed_box() }
     }
 
     /// Chooses between the static evaluation `raw` and `refined`, the search's adjusted version of it. Material-only
@@ -41,10 +43,19 @@ impl Evaluator {
         }
     }
 
-    /// `None` for the material-only evaluation.
+    /// Starts to load what is known of the position's quiet moves.
     #[inline(always)]
-    pub fn policy(&self) -> Option<&Policy> {
-        self.accumulators.as_ref().map(|accumulators| accumulators.network().policy())
+    pub fn prefetch_logits(&self, position: &Position) {
+        self.policy_cache.prefetch(position);
+    }
+
+    /// Gives the policy's logits to `moves`, which are all the position's quiet moves, in the generator's order. They
+    /// stay as they are without a network, and in check, about which the policy has learned nothing.
+    #[inline(always)]
+    pub fn judge(&mut self, cpu: impl Cpu, position: &Position, moves: &[Move], logits: &mut [i16; MAX_MOVES]) {
+        if let Some(accumulators) = self.accumulators.as_ref().filter(|_| !position.in_check()) {
+            self.policy_cache.judge(cpu, accumulators.network().policy(), position, moves, logits);
+        }
     }
 
     /// Starts a new line.

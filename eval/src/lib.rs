@@ -23,6 +23,7 @@ mod material;
 mod network;
 mod network_file;
 mod policy;
+mod policy_cache;
 mod shape;
 
 pub use calibration::Wdl;

@@ -27,6 +27,7 @@ pub(super) struct Outcome {
 impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     pub(super) fn search_moves<N: NodeKind>(&mut self, node: &Node) -> Result<Outcome, Stopped> {
+        self.evaluator.prefetch_logits(self.position());
         let mut picker = Picker::new(node.table_move);
         let mut outcome =
             Outcome { value: -Value::INFINITE, best_move: None, failures: ArrayVec::new(), is_multi_cut: false };
@@ -34,7 +35,7 @@ impl<C: Cpu> Search<'_, C> {
         let mut node = *node;
         let mut number = 0;
 
-        while let Some(mv) = picker.next(self.cpu, self.path, self.history, self.evaluator.policy()) {
+        while let Some(mv) = picker.next(self.cpu, self.path, self.history, self.evaluator) {
             if N::EXCLUDES_TABLE_MOVE && Some(mv) == node.table_move || N::IS_ROOT && !self.root.is_open(mv) {
                 continue;
             }

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use urok_cpu::Cpu;
-use urok_eval::internal::{LOGIT_ONE, Policy};
+use urok_eval::internal::{Evaluator, LOGIT_ONE};
 use urok_movegen::internal::{MAX_MOVES, QuietMoves};
 use urok_movegen::{Move, Position, Role, Stage};
 
@@ -86,7 +86,7 @@ impl Picker {
         cpu: C,
         path: &Path,
         history: &History,
-        policy: Option<&Policy>,
+        evaluator: &mut Evaluator,
     ) -> Option<Move> {
         let position = &path.here().position;
         if self.step == Step::TableMove {
@@ -115,7 +115,7 @@ impl Picker {
             if !self.skips_quiet {
                 cpu.enter(
                     #[inline(always)]
-                    || self.score_quiet_moves(cpu, path, history, policy),
+                    || self.score_quiet_moves(cpu, path, history, evaluator),
                 );
             }
         }
@@ -149,7 +149,7 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn score_quiet_moves<C: Cpu>(&mut self, cpu: C, path: &Path, history: &History, policy: Option<&Policy>) {
+    fn score_quiet_moves<C: Cpu>(&mut self, cpu: C, path: &Path, history: &History, evaluator: &mut Evaluator) {
         let Frame { position, killer, .. } = path.here();
         let threats = path.here().threats();
         let scores = history.quiet_at(path);
@@ -161,10 +161,7 @@ impl Picker {
             |mv| moves.push(mv),
         );
         let mut logits = [0; MAX_MOVES];
-        // The policy has learned nothing about evasions.
-        if let Some(policy) = policy.filter(|_| !position.in_check()) {
-            policy.judge(cpu, position, &moves, &mut logits);
-        }
+        evaluator.judge(cpu, position, &moves, &mut logits);
         self.ranking.fill(
             &moves,
             self.table_move,

@@ -130,7 +130,7 @@ impl<C: Cpu> Search<'_, C> {
         let reply = -Window::reaching(goal);
         let mut picker = Picker::new(node.table_move);
         picker.keep_to_noisy_moves(self.position(), (goal - evaluation.corrected) * 2 / 3);
-        while let Some(mv) = picker.next(self.cpu, self.path, self.history, self.evaluator.policy()) {
+        while let Some(mv) = picker.next(self.cpu, self.path, self.history, self.evaluator) {
             self.play(mv);
             let mut value = -self.quiesce::<Scout>(reply)?;
             if value >= goal {

@@ -79,7 +79,7 @@ impl<C: Cpu> Search<'_, C> {
 
         let mut window = node.window;
         let mut number = 0;
-        while let Some(mv) = picker.next(self.cpu, self.path, self.history, self.evaluator.policy()) {
+        while let Some(mv) = picker.next(self.cpu, self.path, self.history, self.evaluator) {
             window.alpha = window.alpha.max(best.value);
             number += 1;
             if let Some(standing) = node.evaluation
