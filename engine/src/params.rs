@@ -60,7 +60,7 @@ parameters! {
     merit_of_history = 334 in 0..=600;
     merit_of_killer = 494 in 0..=1500;
     merit_of_check = 682 in 0..=1500;
-    merit_of_a_good_move = 605 in -500..=1500;
+    merit_of_a_good_move = 605 in 0..=1500;
     promise_per_lateness = 1279 in 0..=2000;
     promise_if_improving = 287 in 0..=1200;
     promise_if_principal = 710 in 0..=2000;

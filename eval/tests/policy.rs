@@ -1,8 +1,9 @@
 //! The policy's promises, on random games.
 
 use urok_cpu::{Block, LANES, Tier, with_cpu};
-use urok_eval::Network;
 use urok_eval::internal::*;
+use urok_eval::{Evaluation, Network};
+use urok_movegen::internal::MAX_MOVES;
 use urok_movegen::{Bitboard, Move, Piece, Position, Setup, Square, Stage};
 
 /// The quiet moves with their logits, the likeliest first.
@@ -52,6 +53,25 @@ fn the_logits_are_the_same_on_every_tier_for_both_colours_and_on_both_wings() {
         for (tier, flip) in Tier::available().into_iter().flat_map(|tier| [(tier, 7), (tier, 56)]) {
             assert_eq!(logits(network.policy(), tier, &reflected(&position, flip)), expected, "{position}");
         }
+    }
+}
+
+#[test]
+fn a_position_that_is_judged_again_gets_the_same_logits() {
+    let network = Network::embedded();
+    let mut evaluator = Evaluator::new(&Evaluation::default());
+    // It has more quiet moves than the evaluator keeps logits for.
+    let roomy = "7k/6pp/8/Q7/2Q5/4Q3/1R6/K2R4 w".parse().unwrap();
+    let positions = Vec::from_iter(random_positions().into_iter().filter(|it| !it.in_check()).chain([roomy]));
+    for position in positions.iter().flat_map(|position| [position, position]).chain(&positions) {
+        let mut moves = Vec::new();
+        position.for_each_move(Stage::Quiet, |mv| moves.push(mv));
+        let [mut kept, mut fresh] = [[1; MAX_MOVES]; 2];
+        with_cpu!(Tier::current(), |cpu| {
+            evaluator.judge(cpu, position, &moves, &mut kept);
+            network.policy().judge(cpu, position, &moves, &mut fresh);
+        });
+        assert_eq!(kept[..moves.len()], fresh[..moves.len()], "{position}");
     }
 }
 

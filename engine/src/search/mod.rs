@@ -65,7 +65,7 @@ pub(crate) struct Worker {
 
 impl Worker {
     /// Roughly how much memory a worker takes.
-    pub(crate) const MEGABYTES: usize = 3;
+    pub(crate) const MEGABYTES: usize = 4;
 
     /// `None` if there is no memory for it.
     pub(crate) fn new(evaluation: &Evaluation) -> Option<Worker> {
