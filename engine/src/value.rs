@@ -80,6 +80,10 @@ impl Value {
         (self.0.abs().min(Value::HUGE_LEAD) - Value::CLEAR_LEAD).max(0) / 5
     }
 
+    pub(crate) fn is_far_ahead(self) -> bool {
+        self.0 >= Value::CLEAR_LEAD
+    }
+
     pub(crate) fn is_far_behind(self) -> bool {
         self.0 <= -Value::CLEAR_LEAD
     }

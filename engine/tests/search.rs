@@ -196,6 +196,22 @@ fn a_search_for_mate_sees_through_zugzwang() {
 }
 
 #[test]
+fn a_long_forced_mate_is_found_by_piece_values_alone_and_comes_in_time() {
+    let lasker_against_thomas = "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ -";
+    for fen in [lasker_against_thomas, "5kn1/3b3R/4p3/p2p1pr1/P1P1q1P1/4P2N/3K1P2/Br3B2 b - -"] {
+        let root = game(fen, "");
+        let attacker = root.position().turn();
+        let mut sides = [engine(), engine()];
+        sides.iter_mut().for_each(|side| side.set_evaluation(Evaluation::Material));
+        let limits = Limits::nodes(100_000);
+        let Score::Mate(moves @ 5..) = sides[attacker.index()].search(&root, &limits).score() else { panic!("{fen}") };
+        let end = play_out(root, &mut sides, &limits);
+        assert_eq!(end.outcome().unwrap().winner(), Some(attacker), "{fen}");
+        assert!(end.moves().len() < 2 * moves as usize, "{fen}");
+    }
+}
+
+#[test]
 fn bare_piece_values_mate_with_a_rook() {
     let mut sides = [engine(), engine()];
     sides[0].set_evaluation(Evaluation::Material);

@@ -55,6 +55,9 @@ impl<C: Cpu> Search<'_, C> {
                 self.count_nodes();
                 self.tell(Event::Progress(&self.task.report(&findings)));
             }
+            if depth < self.last_depth() {
+                self.hunt_for_mate(findings.best().value);
+            }
         }
         self.count_nodes();
         findings

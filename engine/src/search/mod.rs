@@ -10,6 +10,7 @@ mod deepening;
 mod depth;
 mod exchange;
 mod history;
+mod hunt;
 mod learning;
 #[cfg(test)]
 mod minimax;

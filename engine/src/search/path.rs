@@ -158,6 +158,10 @@ impl Path {
         self.ply -= 1;
     }
 
+    pub(super) fn return_to_root(&mut self) {
+        self.ply = 0;
+    }
+
     pub(super) fn best_line(&self) -> &Moves {
         &self.lines[usize::from(self.ply)]
     }

@@ -6,6 +6,7 @@ use urok_cpu::Cpu;
 use urok_movegen::Move;
 
 use super::candidate::Candidate;
+use super::hunt::Hunt;
 use super::path::Moves;
 use super::{Search, Task};
 use crate::Event;
@@ -50,6 +51,7 @@ pub(super) struct Proof {
 
 pub(super) struct Root {
     pub(super) proof: Proof,
+    pub(super) hunt: Hunt,
     /// Of the iteration in progress.
     pub(super) depth: Depth,
     /// The move to try first.
@@ -69,6 +71,7 @@ impl Root {
     pub(super) fn new(task: &Task) -> Root {
         Root {
             proof: Proof { depth: -1, nodes: 0 },
+            hunt: Hunt::default(),
             depth: 0,
             first_move: None,
             settled: Vec::with_capacity(task.lines),
