@@ -181,6 +181,9 @@ pub struct FitArgs {
     /// How strongly weights are drawn to zero [default: by the number of positions]
     #[arg(long, value_parser = number_up_to(10.0))]
     decay: Option<f32>,
+    /// End this share of the way back towards --from, in place of the games that taught it
+    #[arg(long, value_name = "SHARE", requires = "from", value_parser = number_up_to(1.0))]
+    keep: Option<f32>,
     /// The share of the game's result in each target
     #[arg(long, value_name = "SHARE", default_value_t = Targets::default().result_weight, value_parser = number_up_to(1.0))]
     result_weight: f32,
@@ -211,6 +214,7 @@ impl FitArgs {
             epochs: self.epochs.unwrap_or(defaults.epochs),
             learning_rate: self.rate,
             weight_decay: self.decay,
+            kept_share: self.keep.unwrap_or(defaults.kept_share),
             seed: self.seed,
             threads: self.threads.count(),
             ..defaults

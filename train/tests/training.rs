@@ -182,6 +182,21 @@ fn a_fit_of_the_shipped_shape_resumes_to_the_same_network() {
     assert!(fs::read(&output).unwrap() == network);
 }
 
+#[test]
+fn a_fit_ends_its_kept_share_of_the_way_back_to_the_old_network() {
+    let folder = tempfile::tempdir().unwrap();
+    let old = Network::embedded();
+    let fit = Fit { shape: *old.shape(), from: Some(old.clone()), ..fit_of_the_fixture(&folder.path().join("a.nnue")) };
+    let [new, blended] = [0.0, 0.75].map(|kept_share| {
+        Fit { kept_share, epochs: 1, learning_rate: Some(0.5), ..fit.clone() }.run(&|_| {}).unwrap().weights().hidden
+    });
+    let changes = Vec::from_iter(
+        old.weights().hidden.iter().zip(new).zip(blended).map(|((old, new), blended)| (new - old, blended - old)),
+    );
+    assert!(changes.iter().any(|(whole, _)| whole.abs() > 4));
+    assert!(changes.iter().all(|(whole, part)| (whole - 4 * part).abs() <= 2));
+}
+
 fn grow_without_playing(folder: &Path) -> Grow {
     let deadline = Some(Instant::now());
     Grow { folder: folder.into(), from: None, nodes: 10, deadline, seed: 1, threads: 1 }

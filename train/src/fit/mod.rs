@@ -75,6 +75,9 @@ pub struct Fit {
     pub learning_rate: Option<f32>,
     /// AdamW's weight decay. `None` chooses it by the number of positions: the fewer, the stronger.
     pub weight_decay: Option<f32>,
+    /// The share of the way back to `from` that the fitted weights go at the end. It stands in for the games that
+    /// taught `from`, where those are gone.
+    pub kept_share: f32,
     /// Decides the first weights and the order of positions.
     pub seed: u64,
     /// Each takes a part of every batch.
@@ -98,6 +101,7 @@ impl Fit {
             epochs,
             learning_rate: None,
             weight_decay: None,
+            kept_share: 0.0,
             seed: 0,
             threads: 1,
         }
@@ -138,10 +142,14 @@ impl Fit {
             });
             checkpoint.save(place, &optimiser.state)?;
         }
+        let mut model = optimiser.state.model;
+        if self.kept_share > 0.0 {
+            model.blend(&Model::new(self.shape, self.from.as_deref(), self.seed)?, self.kept_share);
+        }
         let blank = Policy::blank();
         let policy = policy::fitted(self.from.as_deref().map_or(&blank, Network::policy), &corpus, self.seed)?;
         listener(Progress::Policy { validation_loss: policy::mean_loss(&policy, &validation) });
-        let weights = Weights { policy, ..optimiser.state.model.quantise() };
+        let weights = Weights { policy, ..model.quantise() };
         let network = calibrate::calibrated(&weights, &corpus.window(0, self.seed)?);
         save_network(&self.output, &network)?;
         checkpoint.remove();

@@ -89,6 +89,13 @@ impl Model {
         }
     }
 
+    /// Moves each weight `share` of the way to that of `other`, which has the same shape.
+    pub(super) fn blend(&mut self, other: &Model, share: f32) {
+        for (weights, &others) in self.weights.iter_mut().zip(other.weights.iter()) {
+            *weights += (others - *weights) * share;
+        }
+    }
+
     /// With a blank policy, which is fitted apart.
     pub(super) fn quantise(&self) -> Weights {
         let layout = self.layout;
