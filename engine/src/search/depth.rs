@@ -14,7 +14,7 @@ use crate::value::{Bound, Depth, Value, Window};
 /// Reductions are summed in fixed point, with this as one ply.
 pub(super) const ONE_PLY: i32 = 1024;
 
-const SINGULAR_SEARCH_FROM: Depth = 6;
+const SINGULAR_SEARCH_FROM: Depth = 7;
 
 pub(super) enum Extension {
     By(Depth),

@@ -25,7 +25,7 @@ impl<C: Cpu> Search<'_, C> {
                 let is_surprise = node.evaluation.is_some_and(|evaluation| evaluation.corrected <= node.window.alpha);
                 self.learn_from_best_move(mv, &outcome.failures, node.depth + Depth::from(is_surprise), bound);
             }
-            None => self.reward_last_move(bonus(node.depth)),
+            None => self.reward_last_move(bonus(node.depth) * params::last_move_bonus_percent() / 100),
         }
         self.store(node, outcome.best_move, outcome.value, bound);
         // Update the correction history, unless a capture or promotion explains the difference, or the bound leaves its

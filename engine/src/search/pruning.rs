@@ -55,7 +55,8 @@ impl<C: Cpu> Search<'_, C> {
     fn reverse_futility(&self, node: &Node, evaluation: Assessment) -> Option<Value> {
         let beta = node.window.beta;
         let is_chased = self.path.here().threats().chase_a_piece(self.position());
-        let margin = params::reverse_futility_margin() * node.depth
+        let per_ply = params::reverse_futility_margin() + params::reverse_futility_growth() * (node.depth - 1);
+        let margin = per_ply * node.depth
             + evaluation.doubt * params::reverse_futility_doubt_percent() / 100
             + beta.0.abs() * params::reverse_futility_lead_percent() / 100
             + params::reverse_futility_chased() * i32::from(is_chased)
@@ -92,7 +93,7 @@ impl<C: Cpu> Search<'_, C> {
             return Ok(None);
         }
         let lead = (evaluation.estimate - beta) / params::null_move_lead_per_ply();
-        let depth = node.depth - 4 - node.depth / 3 - lead.min(3);
+        let depth = node.depth - 4 - (node.depth + 1) / 3 - lead.min(3);
         self.path.push(None);
         self.table.prefetch(self.position().key());
         let value = -self.search::<Scout>(-node.window, depth, !node.expect)?;
