@@ -27,6 +27,9 @@ impl Display {
             Progress::WarmStart { validation_loss } => {
                 validation_loss.inspect(|loss| self.say(format_args!("before the fit: held out {loss:.6}")));
             }
+            Progress::Blended { validation_loss } => {
+                validation_loss.inspect(|loss| self.say(format_args!("part of the way back: held out {loss:.6}")));
+            }
             Progress::Epoch { number, of, training_loss, validation_loss, positions_per_second: speed } => {
                 let held_out = validation_loss.map_or(String::new(), |loss| format!(", held out {loss:.6}"));
                 self.say(format_args!(

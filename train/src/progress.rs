@@ -25,6 +25,10 @@ pub enum Progress<'a> {
     WarmStart {
         validation_loss: Option<f64>,
     },
+    /// How the network does on them once it has gone its kept share of the way back.
+    Blended {
+        validation_loss: Option<f64>,
+    },
     Epoch {
         number: u32,
         of: u32,

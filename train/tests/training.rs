@@ -197,6 +197,25 @@ fn a_fit_ends_its_kept_share_of_the_way_back_to_the_old_network() {
     assert!(changes.iter().all(|(whole, part)| (whole - 4 * part).abs() <= 2));
 }
 
+#[test]
+fn a_fit_that_goes_all_the_way_back_reports_the_loss_that_it_started_with() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = folder.path().join("random.games");
+    write_random_games(&games, 200);
+    let old = Network::embedded();
+    let plain = Fit::new(vec![games], folder.path().join("a.nnue"), *old.shape(), Some(old));
+    let losses = Mutex::new(Vec::new());
+    let listener = |progress: Progress| match progress {
+        Progress::WarmStart { validation_loss }
+        | Progress::Epoch { validation_loss, .. }
+        | Progress::Blended { validation_loss } => losses.lock().unwrap().push(validation_loss.unwrap()),
+        _ => {}
+    };
+    Fit { kept_share: 1.0, epochs: 1, learning_rate: Some(0.5), ..plain }.run(&listener).unwrap();
+    let [before, fitted, blended] = losses.into_inner().unwrap().try_into().unwrap();
+    assert!((blended - before).abs() < (fitted - before).abs() / 100.0, "{before} {fitted} {blended}");
+}
+
 fn grow_without_playing(folder: &Path) -> Grow {
     let deadline = Some(Instant::now());
     Grow { folder: folder.into(), from: None, nodes: 10, deadline, seed: 1, threads: 1 }

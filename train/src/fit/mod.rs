@@ -145,6 +145,7 @@ impl Fit {
         let mut model = optimiser.state.model;
         if self.kept_share > 0.0 {
             model.blend(&Model::new(self.shape, self.from.as_deref(), self.seed)?, self.kept_share);
+            listener(Progress::Blended { validation_loss: gradient::mean_loss(&model, &validation) });
         }
         let blank = Policy::blank();
         let policy = policy::fitted(self.from.as_deref().map_or(&blank, Network::policy), &corpus, self.seed)?;
