@@ -4,6 +4,7 @@
 
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod pages;
 #[cfg(any(test, not(target_arch = "x86_64")))]
 mod portable;
 #[cfg(target_arch = "x86_64")]
@@ -13,6 +14,8 @@ use std::ops::{Add, Mul, Sub};
 use std::sync::LazyLock;
 
 use bytemuck::{Pod, Zeroable};
+
+pub use self::pages::{HUGE_PAGE, Pages};
 
 /// How many 16-bit numbers a block holds.
 pub const LANES: usize = 32;

@@ -5,8 +5,9 @@
 
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
-use memmap2::MmapMut;
+use bytemuck::{Zeroable, fill_zeroes};
 use rayon::prelude::*;
+use urok_cpu::{HUGE_PAGE, Pages};
 use urok_movegen::Move;
 
 use crate::memory::{self, ResourceError};
@@ -14,7 +15,6 @@ use crate::value::{Bound, Depth, Ply, Value};
 
 const SLOTS: usize = 3;
 const AGES: u8 = 32;
-const HUGE_PAGE: usize = 2 << 20;
 
 /// What an earlier search found out about a position.
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +63,7 @@ impl Packed {
     }
 }
 
+#[derive(Zeroable)]
 #[repr(C, align(32))]
 struct Cluster {
     entries: [AtomicU64; SLOTS],
@@ -97,12 +98,7 @@ impl Cluster {
 }
 
 pub(crate) struct Table {
-    /// Owns the clusters, and is used for nothing else.
-    memory: MmapMut,
-    /// The address of the first cluster. Its provenance is exposed, since the clusters are written through shared
-    /// references.
-    address: usize,
-    clusters: usize,
+    clusters: Pages<[Cluster]>,
     age: u8,
     /// XORed into the check bits, so that searches that value a draw differently do not use each other's entries.
     salt: u16,
@@ -113,27 +109,16 @@ impl Table {
     pub(crate) fn new(megabytes: usize, in_use: Option<&Table>) -> Result<Table, ResourceError> {
         let refused = || ResourceError::Memory { megabytes };
         let bytes = megabytes.max(1).checked_mul(1 << 20).ok_or_else(refused)?;
-        if !memory::is_available(bytes, in_use.map_or(0, |table| table.memory.len())) {
+        if !memory::is_available(bytes, in_use.map_or(0, |table| size_of_val(&*table.clusters))) {
             return Err(refused());
         }
-        let mut memory = MmapMut::map_anon(bytes.saturating_add(HUGE_PAGE)).map_err(|_| refused())?;
-        // Only a hint: the table works on small pages too.
-        #[cfg(target_os = "linux")]
-        memory.advise(memmap2::Advice::HugePage).ok();
-        let address = memory.as_mut_ptr().expose_provenance().next_multiple_of(HUGE_PAGE);
-        Ok(Table { memory, address, clusters: bytes / size_of::<Cluster>(), age: 0, salt: 0 })
-    }
-
-    #[inline(always)]
-    fn clusters(&self) -> &[Cluster] {
-        // SAFETY: the range is aligned and lies in `memory`, which lives as long as `self` and is reached in no other
-        // way. A cluster is all atomics, so any bytes are valid, and threads may share it.
-        unsafe { std::slice::from_raw_parts(std::ptr::with_exposed_provenance(self.address), self.clusters) }
+        let clusters = Pages::try_zeroed_slice(bytes / size_of::<Cluster>()).ok_or_else(refused)?;
+        Ok(Table { clusters, age: 0, salt: 0 })
     }
 
     #[inline(always)]
     fn cluster(&self, key: u64) -> &Cluster {
-        &self.clusters()[((u128::from(key) * self.clusters as u128) >> 64) as usize]
+        &self.clusters[((u128::from(key) * self.clusters.len() as u128) >> 64) as usize]
     }
 
     #[inline(always)]
@@ -143,13 +128,11 @@ impl Table {
 
     /// Empties the table. This also takes the page faults now, and not during a timed search.
     pub(crate) fn clear(&mut self, pool: Option<&rayon::ThreadPool>) {
-        let offset = self.address - self.memory.as_ptr().addr();
-        let bytes = &mut self.memory[offset..][..self.clusters * size_of::<Cluster>()];
+        let page = HUGE_PAGE / size_of::<Cluster>();
         match pool {
-            Some(pool) => pool.install(|| bytes.par_chunks_mut(HUGE_PAGE).for_each(|chunk| chunk.fill(0))),
-            None => bytes.fill(0),
+            Some(pool) => pool.install(|| self.clusters.par_chunks_mut(page).for_each(fill_zeroes)),
+            None => fill_zeroes(&mut self.clusters),
         }
-        self.address = bytes.as_mut_ptr().expose_provenance();
         self.age = 0;
     }
 
@@ -198,7 +181,7 @@ impl Table {
 
     /// UCI's `hashfull`: how many of the first 1000 slots this search has written.
     pub(crate) fn fullness(&self) -> u16 {
-        let sample = self.clusters().iter().flat_map(|cluster| (0..SLOTS).map(|slot| cluster.get(slot))).take(1000);
+        let sample = self.clusters.iter().flat_map(|cluster| (0..SLOTS).map(|slot| cluster.get(slot))).take(1000);
         sample.filter(|packed| packed.0 != 0 && packed.searches_ago(self.age) == 0).count() as u16
     }
 }

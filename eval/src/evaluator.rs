@@ -1,6 +1,6 @@
 //! The search's interface to the evaluation: it follows each move, and evaluates positions on demand.
 
-use urok_cpu::Cpu;
+use urok_cpu::{Cpu, Pages};
 use urok_movegen::internal::MAX_MOVES;
 use urok_movegen::{Move, Position};
 
@@ -19,7 +19,7 @@ const BARE_KING_BONUS: i32 = 2500;
 pub struct Evaluator {
     /// `None` for the material-only evaluation, which then spends no time on accumulators.
     accumulators: Option<Accumulators>,
-    policy_cache: Box<PolicyCache>,
+    policy_cache: Pages<PolicyCache>,
 }
 
 impl Evaluator {
@@ -29,7 +29,7 @@ impl Evaluator {
             Evaluation::Material => None,
             Evaluation::Learned(network) => Some(Accumulators::new(network.clone())),
         };
-        Evaluator { accumulators, policy_cache: bytemuck::zeroed_box() }
+        Evaluator { accumulators, policy_cache: Pages::zeroed() }
     }
 
     /// Chooses between the static evaluation `raw` and `refined`, the search's adjusted version of it. Material-only
@@ -41,6 +41,11 @@ impl Evaluator {
             Some(_) if endings::is_too_full_for_rules(position) => refined,
             Some(_) => refine_ending(position, raw, refined),
         }
+    }
+
+    /// Empties its cache. This also takes the page fault now, and not during a timed search.
+    pub fn forget(&mut self) {
+        bytemuck::write_zeroes(&mut *self.policy_cache);
     }
 
     /// Starts to load what is known of the position's quiet moves.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use bytemuck::cast;
-use urok_cpu::{Block, Cpu, HIDDEN_ONE, LANES, MAX_DOT_BLOCKS};
+use urok_cpu::{Block, Cpu, HIDDEN_ONE, LANES, MAX_DOT_BLOCKS, Pages};
 use urok_movegen::{Color, Position};
 
 use crate::calibration::Calibration;
@@ -51,8 +51,8 @@ pub struct Weights {
 pub struct Network {
     shape: Shape,
     calibration: Calibration,
-    hidden: Vec<Block>,
-    features: Vec<Block>,
+    hidden: Pages<[Block]>,
+    features: Pages<[Block]>,
     output: Vec<Block>,
     output_bias: Vec<i32>,
     scale: Vec<Block>,
@@ -85,12 +85,12 @@ impl Network {
         if !calibration.numbers().iter().all(|number| Calibration::RANGE.contains(number)) {
             return Err(FileError::Damaged("its scale is out of range"));
         }
-        let blocks = |values: &[i16]| values.as_chunks().0.iter().copied().map(Block).collect();
+        let blocks = |values: &[i16]| Vec::from_iter(values.as_chunks().0.iter().copied().map(Block));
         Ok(Network {
             shape: weights.shape,
             calibration,
-            hidden: blocks(&weights.hidden),
-            features: blocks(&weights.features),
+            hidden: blocks(&weights.hidden)[..].into(),
+            features: blocks(&weights.features)[..].into(),
             output: blocks(&weights.output),
             output_bias: weights.output_bias.clone(),
             scale: blocks(&weights.scale),

@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 use urok_movegen::internal::Unchecked;
-use urok_movegen::{Bitboard, Move, Position};
+use urok_movegen::{Bitboard, Color, Move, Piece, Position, Role};
 
 use super::candidate::{LANDINGS, Landing};
 use super::path::{Frame, Path};
@@ -119,6 +119,19 @@ pub(super) struct QuietScores<'a> {
 }
 
 impl QuietScores<'_> {
+    /// Starts to load the mover's part of the rows that change from node to node.
+    #[inline(always)]
+    pub(super) fn prefetch(self, mover: Color) {
+        let [last, own_last, own_earlier] = self.after;
+        for row in [last, own_last, own_earlier, self.by_pawns] {
+            for role in Role::ALL {
+                let first = Piece::new(mover, role).index() * 64;
+                urok_cpu::prefetch(&row[first]);
+                urok_cpu::prefetch(&row[first + 32]);
+            }
+        }
+    }
+
     #[inline(always)]
     pub(super) fn of(self, position: &Position, mv: Move) -> i32 {
         let landing = Landing::of(position, mv).index();

@@ -27,7 +27,8 @@ mod root;
 mod task;
 mod threats;
 
-use urok_cpu::{Cpu, Tier, with_cpu};
+use bytemuck::Zeroable;
+use urok_cpu::{Cpu, Pages, Tier, with_cpu};
 use urok_eval::Evaluation;
 use urok_eval::internal::Evaluator;
 use urok_movegen::internal::Unchecked;
@@ -38,6 +39,7 @@ use self::correction::Corrections;
 use self::depth::Reductions;
 use self::history::History;
 use self::path::Path;
+use self::picker::Picker;
 use self::root::Root;
 pub(crate) use self::root::{Findings, Variation};
 pub(crate) use self::task::{RootMove, Task};
@@ -55,36 +57,38 @@ const POLL_INTERVAL: u64 = 512;
 /// The first iteration may overrun any limit by this many nodes, so that the move is a sensible one.
 const GRACE_NODES: u64 = 4096;
 
+/// What a thread has learned from its searches. Together the tables share one huge page.
+#[derive(Zeroable)]
+struct Experience {
+    history: History,
+    corrections: Corrections,
+}
+
 /// What a thread keeps from one search to the next. Aligned to avoid false sharing between neighbouring workers.
 #[repr(align(128))]
 pub(crate) struct Worker {
-    history: Box<History>,
-    corrections: Box<Corrections>,
+    experience: Pages<Experience>,
     path: Path,
     evaluator: Evaluator,
 }
 
 impl Worker {
     /// Roughly how much memory a worker takes.
-    pub(crate) const MEGABYTES: usize = 4;
+    pub(crate) const MEGABYTES: usize = 5;
 
     /// `None` if there is no memory for it.
     pub(crate) fn new(evaluation: &Evaluation) -> Option<Worker> {
-        Some(Worker {
-            history: bytemuck::try_zeroed_box().ok()?,
-            corrections: bytemuck::try_zeroed_box().ok()?,
-            path: Path::new()?,
-            evaluator: Evaluator::new(evaluation),
-        })
+        Some(Worker { experience: Pages::try_zeroed()?, path: Path::new()?, evaluator: Evaluator::new(evaluation) })
     }
 
     pub(crate) fn set_evaluation(&mut self, evaluation: &Evaluation) {
         self.evaluator = Evaluator::new(evaluation);
+        self.evaluator.forget();
     }
 
     pub(crate) fn forget(&mut self) {
-        bytemuck::write_zeroes(&mut *self.history);
-        bytemuck::write_zeroes(&mut *self.corrections);
+        bytemuck::write_zeroes(&mut *self.experience);
+        self.evaluator.forget();
     }
 
     /// Runs the search. The thread with a `listener` is the main thread: it reports progress, and decides when all
@@ -101,14 +105,15 @@ impl Worker {
         listener: Option<&'a mut dyn FnMut(Event)>,
     ) -> Search<'a, C> {
         self.path.start(task.game);
-        self.history.fade();
+        let Experience { history, corrections } = &mut *self.experience;
+        history.fade();
         self.evaluator.reset(cpu, task.game.position());
         Search {
             cpu,
             task,
             table: task.table,
-            history: &mut self.history,
-            corrections: &mut self.corrections,
+            history,
+            corrections,
             path: &mut self.path,
             evaluator: &mut self.evaluator,
             reductions: Reductions::new(),
@@ -163,12 +168,20 @@ impl<C: Cpu> Search<'_, C> {
         self.table.prefetch(self.position().likely_key_after(mv));
     }
 
+    /// The entry of the move after this one has the whole search of this one to arrive.
+    #[inline(always)]
+    fn prefetch_moves(&self, mv: Move, picker: &Picker) {
+        self.prefetch(mv);
+        self.prefetch(picker.upcoming().unwrap_or(mv));
+    }
+
     #[inline(always)]
     fn play(&mut self, mv: Move) {
         self.cpu.enter(
             #[inline(always)]
             move || {
                 self.path.push(Some(mv));
+                self.table.prefetch(self.position().key());
                 self.corrections.prefetch(self.path);
                 // This work overlaps the wait for the transposition table's entry.
                 self.evaluator.push(self.cpu, &self.path.back(1).position, mv, &self.path.here().position);

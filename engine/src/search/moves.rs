@@ -51,7 +51,7 @@ impl<C: Cpu> Search<'_, C> {
                     }
                 }
             }
-            self.prefetch(mv);
+            self.prefetch_moves(mv, &picker);
             let depth = match self.extension::<N>(&node, mv)? {
                 Extension::By(plies) => node.depth - 1 + plies,
                 Extension::Cutoff(value) => return Ok(Outcome { value, is_multi_cut: true, ..outcome }),

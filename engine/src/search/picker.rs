@@ -80,6 +80,12 @@ impl Picker {
         self.merit
     }
 
+    /// The move that is likely to come next.
+    #[inline(always)]
+    pub(super) fn upcoming(&self) -> Option<Move> {
+        self.ranking.leader()
+    }
+
     #[inline(always)]
     pub(super) fn next<C: Cpu>(
         &mut self,
@@ -153,6 +159,7 @@ impl Picker {
         let Frame { position, killer, .. } = path.here();
         let threats = path.here().threats();
         let scores = history.quiet_at(path);
+        scores.prefetch(position.turn());
         let safe_checks = checking_squares(position, !threats.all);
         let mut moves = ArrayVec::<_, MAX_MOVES>::new();
         position.for_each_quiet_move(

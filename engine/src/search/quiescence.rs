@@ -90,7 +90,7 @@ impl<C: Cpu> Search<'_, C> {
                 best.value = best.value.max((standing.corrected + prize).min(window.alpha));
                 continue;
             }
-            self.prefetch(mv);
+            self.prefetch_moves(mv, &picker);
             self.play(mv);
             let value = -self.quiesce::<N>(-window)?;
             self.take_back();

@@ -11,7 +11,6 @@ mod lanes;
 mod layout;
 mod model;
 mod optimiser;
-mod pages;
 mod policy;
 mod sample;
 

@@ -1,13 +1,12 @@
 //! The network in floats, as it is trained.
 
-use urok_cpu::{HIDDEN_ONE, LANES};
+use urok_cpu::{HIDDEN_ONE, LANES, Pages};
 use urok_eval::Network;
 use urok_eval::internal::{INPUTS_PER_BUCKET, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, Policy, Shape, Weights};
 use urok_movegen::{Bitboard, Color};
 
 use super::lanes::Lanes;
 use super::layout::Layout;
-use super::pages::Pages;
 use crate::error::TrainError;
 
 /// Every weight stays within this, so that it can be quantised.
@@ -17,13 +16,13 @@ const BIAS_ONE: f32 = HIDDEN_ONE as f32 * OUTPUT_ONE as f32;
 pub(super) struct Model {
     pub(super) shape: Shape,
     pub(super) layout: Layout,
-    pub(super) weights: Pages,
+    pub(super) weights: Pages<[Lanes]>,
 }
 
 impl Model {
     pub(super) fn zeroed(shape: Shape) -> Model {
         let layout = Layout::of(&shape);
-        Model { shape, layout, weights: Pages::zeroed(layout.len()) }
+        Model { shape, layout, weights: Pages::zeroed_slice(layout.len()) }
     }
 
     /// A model whose output equals that of `from`, or is zero without one. New neurons have random input weights and

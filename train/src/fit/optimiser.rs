@@ -1,7 +1,7 @@
 //! AdamW, over gradients that several threads compute.
 
 use rayon::prelude::*;
-use urok_cpu::{Tier, with_cpu};
+use urok_cpu::{Pages, Tier, with_cpu};
 use urok_eval::internal::INPUTS_PER_BUCKET;
 use urok_movegen::Piece;
 
@@ -10,7 +10,6 @@ use super::gradient::{Run, accumulate};
 use super::lanes::Lanes;
 use super::layout::Layout;
 use super::model::{MAX_WEIGHT, Model};
-use super::pages::Pages;
 
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.999;
@@ -46,12 +45,12 @@ pub(super) struct Optimiser {
     pub(super) state: State,
     families: Families,
     /// One for each thread.
-    gradients: Vec<Pages>,
+    gradients: Vec<Pages<[Lanes]>>,
 }
 
 impl Optimiser {
     pub(super) fn new(state: State, threads: usize) -> Optimiser {
-        let gradients = (0..threads.max(1)).map(|_| Pages::zeroed(state.model.weights.len())).collect();
+        let gradients = (0..threads.max(1)).map(|_| Pages::zeroed_slice(state.model.weights.len())).collect();
         Optimiser { state, families: Families::new(), gradients }
     }
 
