@@ -5,6 +5,7 @@
 #   ./bench.sh strength   matches against the peers
 #   ./bench.sh levels     the levels against each other; with PEOPLE (a PGN file), after a new fit to its games
 #   ./bench.sh endings    mating a bare king
+#   ./bench.sh speed-up   the search's speed against that of OLD (a binary), on Linux
 #
 # Matches need fastchess or cutechess-cli. Settings: GAMES (200), TC (5+0.05), JOBS (the cores), SEED (random),
 # OPENINGS (an EPD file; by default Urok generates some), UROK (a binary; by default this checkout's).
@@ -78,6 +79,18 @@ speed() {
   done
 }
 
+# Both builds run at once on one core, so that the machine's noise slows them alike.
+speed-up() {
+  local TIMEFORMAT=%U
+  has "${OLD:-}" || { echo "bench.sh: OLD must name the binary to compare with" >&2; exit 1; }
+  for _ in 1 2 3 4 5 6 7; do
+    { time taskset -c 0 "$OLD" bench >/dev/null; } 2>"$scratch/old" &
+    ({ time taskset -c 0 "$UROK" bench >/dev/null; } 2>"$scratch/new")
+    wait $!
+    paste "$scratch/old" "$scratch/new" | awk '{ printf "%.1f%%\n", 100 * $1 / $2 }'
+  done | sort -n | xargs | awk '{ print $4 " of the old speed, from " $1 " to " $7 }'
+}
+
 prepare_matches() {
   runner=$(command -v fastchess || command -v cutechess-cli) || { echo "bench.sh: matches need fastchess or cutechess-cli" >&2; exit 1; }
   if [ -n "${OPENINGS:-}" ]; then
@@ -130,9 +143,9 @@ endings() {
 }
 
 case ${1:-speed} in
-  speed | strength | levels | endings)
+  speed | speed-up | strength | levels | endings)
     if [ -z "${UROK:-}" ]; then cargo build --quiet --release && UROK=$built/urok; fi
     "${1:-speed}"
     ;;
-  *) sed -n '2,10s/^# \{0,1\}//p' "$0" >&2 && exit 2 ;;
+  *) sed -n '2,11s/^# \{0,1\}//p' "$0" >&2 && exit 2 ;;
 esac
