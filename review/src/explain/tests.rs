@@ -48,6 +48,19 @@ fn a_move_is_blamed_only_for_what_the_better_one_avoids() {
 }
 
 #[test]
+fn a_missed_queen_is_told_before_a_perpetual_check_that_begins_later() {
+    let reason = |played, best| {
+        let comparison = compare_from("4k3/pp6/8/7q/4N3/8/PP3PP1/3R2K1 w - - 0 1", (played, 0), (best, 1200));
+        comparison.tactical_proofs()[0].reason.to_string()
+    };
+    let fork = "e4f6 e8f7 f6h5 b7b5 g2g4";
+    let later = "d1e1 e8f8 e1e3 h5d1 g1h2 d1h5 h2g1";
+    assert_eq!(reason(later, fork), "misses the chance to win a queen (9)");
+    assert_eq!(reason(later, "d1d6 e8e7 a2a3"), "allows perpetual check");
+    assert_eq!(reason("d1d3 h5d1 g1h2 d1h5 h2g1", fork), "allows perpetual check");
+}
+
+#[test]
 fn a_piece_that_is_only_traded_later_was_still_there_to_be_won() {
     let traded = "e2e4 g8f6 a2a3 f6e4 b1c3 e4c3 d2c3 d7d5 h2h3";
     let won = "e2e3 g8f6 a2a3 f6e4 d1f3 d7d6 f3e4 c7c6 h2h3";
