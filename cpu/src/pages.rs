@@ -75,17 +75,11 @@ impl<T: ?Sized> DerefMut for Pages<T> {
     }
 }
 
-impl<T: Pod> From<&[T]> for Pages<[T]> {
-    fn from(items: &[T]) -> Pages<[T]> {
-        let mut pages = Pages::zeroed_slice(items.len());
-        pages.copy_from_slice(items);
-        pages
-    }
-}
-
 impl<T: Pod> Clone for Pages<[T]> {
     fn clone(&self) -> Pages<[T]> {
-        Pages::from(&**self)
+        let mut pages = Pages::zeroed_slice(self.len());
+        pages.copy_from_slice(self);
+        pages
     }
 }
 

@@ -86,11 +86,16 @@ impl Network {
             return Err(FileError::Damaged("its scale is out of range"));
         }
         let blocks = |values: &[i16]| Vec::from_iter(values.as_chunks().0.iter().copied().map(Block));
+        let pages = |values: &[i16]| {
+            let mut pages = Pages::<[Block]>::zeroed_slice(values.len() / LANES);
+            bytemuck::cast_slice_mut(&mut pages).copy_from_slice(values);
+            pages
+        };
         Ok(Network {
             shape: weights.shape,
             calibration,
-            hidden: blocks(&weights.hidden)[..].into(),
-            features: blocks(&weights.features)[..].into(),
+            hidden: pages(&weights.hidden),
+            features: pages(&weights.features),
             output: blocks(&weights.output),
             output_bias: weights.output_bias.clone(),
             scale: blocks(&weights.scale),
