@@ -61,7 +61,11 @@ impl Comparison {
             return vec![proof];
         }
         let punishment = self.lost_material();
-        let draw = self.allowed_draw();
+        let missed_gain = self.missed_material();
+        // Checks that begin only after a quiet move are one of many ways, and say less than a missed gain.
+        let begins_later =
+            |draw: &Proof| draw.reason == Reason::AllowsPerpetualCheck && !self.played.after(2).in_check();
+        let draw = self.allowed_draw().filter(|draw| missed_gain.is_none() || !begins_later(draw));
         // That the game is now drawn says more than a missed mate in three or more.
         if let Some(missed) = self.missed_mate().filter(|missed| draw.is_none() || missed.plies <= 3) {
             let still_mates = matches!(self.played.score, Score::Mate(1..));
@@ -74,7 +78,7 @@ impl Comparison {
         if let Some(proof) = draw.or_else(|| self.attack_by_checks()) {
             return vec![proof];
         }
-        let material = material::worth_telling(punishment, self.missed_material());
+        let material = material::worth_telling(punishment, missed_gain);
         if material.is_empty() {
             self.changed_result().or_else(|| self.lost_ending()).or_else(|| self.long_mate()).into_iter().collect()
         } else {

@@ -69,10 +69,8 @@ impl Comparison {
             return None;
         }
         let by_rule = self.played.outcome.filter(|outcome| outcome.winner().is_none());
-        // Checks that begin only after a quiet move are one of many ways, and say less than a missed gain.
-        let perpetual = end_of_checking_cycle(&self.played)
-            .filter(|_| self.played.after(2).in_check() || self.missed_material().is_none())
-            .map(|plies| Proof::plain(Reason::AllowsPerpetualCheck, plies));
+        let perpetual =
+            end_of_checking_cycle(&self.played).map(|plies| Proof::plain(Reason::AllowsPerpetualCheck, plies));
         let draw =
             perpetual.or(by_rule.map(|outcome| Proof::plain(Reason::AllowsDraw(outcome), self.played.moves.len())));
         draw.filter(|proof| proof.plies <= LONGEST_TOLD_DRAW)
