@@ -71,6 +71,7 @@ fn the_loop_grows_a_network_that_plays_and_goes_on_from_it() {
         refusal(urok(&["train", "fit", "-o", "000.games", "001.games"]).current_dir(&folder))
             .contains("is not overwritten")
     );
+    assert!(refusal(urok(&["train", "selfplay", "a.games", "--stride", "2"]).current_dir(&folder)).contains("odd"));
 }
 
 #[test]

@@ -5,16 +5,17 @@ use urok_movegen::{Game, Position};
 use crate::{Engine, Limits, Score};
 
 const RANDOM_PLIES: std::ops::RangeInclusive<u32> = 6..=9;
-const JUDGING_NODES: u64 = 2000;
 
-/// A few random moves from `start`, after which neither side leads by more than `largest_lead` centipawns.
+/// A few random moves from `start`, after which neither side leads by more than `largest_lead` centipawns, as a search
+/// of about `nodes` sees it.
 pub fn random_opening(
     engine: &mut Engine,
     random: &mut fastrand::Rng,
     start: &Position,
     largest_lead: i32,
+    nodes: u64,
 ) -> Position {
-    let limits = Limits { soft_nodes: Some(JUDGING_NODES), ..Limits::nodes(50 * JUDGING_NODES) };
+    let limits = Limits { soft_nodes: Some(nodes), ..Limits::nodes(50 * nodes) };
     // The allowed lead grows with each failure, so that even a network that calls every position won gets an opening.
     for leniency in 0..1000 {
         let plies = random.u32(RANDOM_PLIES);

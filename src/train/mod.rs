@@ -121,6 +121,9 @@ pub struct SelfPlayArgs {
     /// Start every game from a random ending of up to eight men
     #[arg(long)]
     endings: bool,
+    /// Play up to this many half-moves of each search's line, and score only the first; an odd number
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = odd_stride)]
+    stride: usize,
     #[command(flatten)]
     player: Player,
     #[command(flatten)]
@@ -132,6 +135,7 @@ impl SelfPlayArgs {
         let selfplay = SelfPlay {
             evaluation: self.player.evaluation()?,
             nodes: self.playing.nodes,
+            stride: self.stride,
             positions: self.positions,
             deadline: self.playing.deadline(),
             seed: self.playing.seed,
@@ -187,7 +191,7 @@ pub struct FitArgs {
     /// The share of the game's result in each target
     #[arg(long, value_name = "SHARE", default_value_t = Targets::default().result_weight, value_parser = number_up_to(1.0))]
     result_weight: f32,
-    /// How much each later score of the game counts, against the one before
+    /// How much a score counts, against one that came half a move earlier
     #[arg(long, alias = "foresight", value_name = "SHARE", default_value_t = Targets::default().td_lambda, value_parser = number_up_to(1.0))]
     td_lambda: f32,
     /// Decides the first weights and the order of positions
@@ -223,6 +227,10 @@ impl FitArgs {
         display.say(format_args!("wrote {}", fit.output.display()));
         Ok(())
     }
+}
+
+fn odd_stride(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|plies| plies % 2 == 1).ok_or("not an odd number, which lets the sides search in turn")
 }
 
 fn number_up_to(most: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {

@@ -117,6 +117,7 @@ impl Grow {
         let selfplay = SelfPlay {
             evaluation: evaluation_of(champion),
             nodes: self.nodes,
+            stride: 1,
             positions: if is_played { 0 } else { least.max((total(stocks) as f64 * GROWTH) as u64) },
             deadline: self.deadline,
             seed: self.seed_of(generation, champion),

@@ -20,6 +20,8 @@ const HASH_MEGABYTES: usize = 1;
 pub(crate) struct Player {
     pub(crate) engine: Engine,
     limits: Limits,
+    /// The most plies that it plays of each search's line. Above 1 it moves for both sides.
+    pub(crate) stride: usize,
     /// The total over all its games.
     pub(crate) searched_nodes: u64,
 }
@@ -32,7 +34,7 @@ impl Player {
         engine.set_evaluation(evaluation.clone());
         let mut limits = Limits::nodes(nodes.saturating_mul(20));
         limits.soft_nodes = Some(nodes);
-        Ok(Player { engine, limits, searched_nodes: 0 })
+        Ok(Player { engine, limits, stride: 1, searched_nodes: 0 })
     }
 }
 
@@ -53,6 +55,12 @@ pub(crate) fn play_game(players: &mut [Player], start: Position, mut referee: Op
             break result;
         }
         game.play(mv).expect("the search gives legal moves");
+        for &mv in report.lines[0].moves.iter().take(player.stride).skip(1) {
+            if game.outcome().is_none() {
+                moves.push((mv, None));
+                game.play(mv).expect("the search gives legal moves");
+            }
+        }
     };
     ScoredGame { start: game.start().clone(), moves, result }
 }

@@ -7,14 +7,15 @@ use crate::record::Winner;
 use crate::starts::Start;
 
 const LEVEL_LEAD: i32 = 8;
-const PLIES_TO_DRAW: u32 = 10;
-const PLIES_TO_WIN: u32 = 5;
+const PLIES_TO_DRAW: usize = 10;
+const PLIES_TO_WIN: usize = 5;
 
 pub(crate) struct Referee {
     winning_lead: i32,
     no_draw_before_ply: usize,
     verdict: Option<Winner>,
-    plies: u32,
+    /// The ply from which each search has come to this verdict.
+    since_ply: usize,
 }
 
 impl Referee {
@@ -26,7 +27,7 @@ impl Referee {
             winning_lead: if is_ending { 1200 } else { 600 },
             no_draw_before_ply: if is_ending { 0 } else { 60 },
             verdict: None,
-            plies: 0,
+            since_ply: 0,
         }
     }
 
@@ -36,7 +37,8 @@ impl Referee {
             Score::Mate(moves) => moves.signum() * self.winning_lead,
         };
         let mover = game.position().turn();
-        let is_late = game.moves().len() >= self.no_draw_before_ply;
+        let ply = game.moves().len();
+        let is_late = ply >= self.no_draw_before_ply;
         // The longer nothing happens, the larger a lead that will come to nothing.
         let level_lead = LEVEL_LEAD + i32::from(game.position().halfmove_clock()) / 2;
         let verdict = match lead.abs() {
@@ -44,8 +46,32 @@ impl Referee {
             size if size <= level_lead && is_late => Some(Winner::Nobody),
             _ => None,
         };
-        self.plies = if verdict == self.verdict { self.plies + 1 } else { 1 };
-        self.verdict = verdict;
-        verdict.filter(|&result| self.plies >= if result == Winner::Nobody { PLIES_TO_DRAW } else { PLIES_TO_WIN })
+        if verdict != self.verdict {
+            (self.verdict, self.since_ply) = (verdict, ply);
+        }
+        let plies = ply + 1 - self.since_ply;
+        verdict.filter(|&result| plies >= if result == Winner::Nobody { PLIES_TO_DRAW } else { PLIES_TO_WIN })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use urok_movegen::Color;
+
+    use super::*;
+
+    #[test]
+    fn a_lead_must_last_as_many_plies_however_few_of_them_are_searched() {
+        let ply_of_verdict = |stride: usize| {
+            let mut referee = Referee::new(Start::Opening);
+            let mut game = Game::default();
+            (0..20).find(|ply| {
+                let score = Score::Centipawns(game.position().turn().pick(700, -700));
+                let verdict = if ply % stride == 0 { referee.judge(&game, score) } else { None };
+                game.play(game.position().legal_moves()[0]).unwrap();
+                verdict == Some(Winner::of(Some(Color::White)))
+            })
+        };
+        assert_eq!([1, 3].map(ply_of_verdict), [Some(4), Some(6)]);
     }
 }

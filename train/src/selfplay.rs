@@ -20,8 +20,11 @@ const PLAYED_OUT_ONE_IN: u32 = 8;
 pub struct SelfPlay {
     /// Both sides use it.
     pub evaluation: Evaluation,
-    /// The soft node limit for each move.
+    /// The soft node limit for each search.
     pub nodes: u64,
+    /// The most plies that are played of each search's line. Only the first gets a score. Neighbouring positions teach
+    /// nearly the same, so the time is better spent on more games.
+    pub stride: usize,
     /// Self-play stops once the file holds this many positions.
     pub positions: u64,
     /// No new game starts after this time.
@@ -47,6 +50,7 @@ impl SelfPlay {
     /// Returns the nodes that it searched.
     fn play_into(&self, scorebook: &Scorebook, listener: Listener) -> Result<u64, TrainError> {
         let mut player = Player::new(&self.evaluation, self.nodes)?;
+        player.stride = self.stride;
         while scorebook.census().positions < self.positions && self.deadline.is_none_or(|end| Instant::now() < end) {
             let mut dice = scorebook.next_dice();
             let start = if self.only_endings { Start::Ending } else { Start::random(&mut dice) };

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use urok_eval::internal::Shape;
 use urok_eval::{Evaluation, Network};
-use urok_movegen::Position;
+use urok_movegen::{Game, Position};
 use urok_train::internal::*;
 
 fn fixture(name: &str) -> PathBuf {
@@ -122,6 +122,7 @@ fn a_seed_decides_the_games_and_appending_plays_new_ones() {
         let selfplay = SelfPlay {
             evaluation: Evaluation::default(),
             nodes: 30,
+            stride: 1,
             positions,
             deadline: None,
             seed: 7,
@@ -135,6 +136,35 @@ fn a_seed_decides_the_games_and_appending_plays_new_ones() {
     assert_eq!(first, play("b", 1));
     let more = play("a", 600);
     assert!(more[0] == first[0] && more[1..].iter().all(|game| game.start != first[0].start) && more.len() > 1);
+}
+
+#[test]
+fn a_stride_plays_on_along_each_line_and_scores_only_the_searched_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.games");
+    let selfplay = SelfPlay {
+        evaluation: Evaluation::default(),
+        nodes: 100,
+        stride: 3,
+        positions: 3000,
+        deadline: None,
+        seed: 7,
+        threads: 1,
+        only_endings: false,
+    };
+    let (census, _) = selfplay.run(&path, &|_| {}).unwrap();
+    let mut scored = 0;
+    for record in read(&path).unwrap().0 {
+        let mut game = Game::new(record.start);
+        for &(mv, _) in &record.moves {
+            assert_eq!(game.outcome(), None);
+            game.play(mv).unwrap();
+        }
+        assert!(record.moves[0].1.is_some());
+        assert!(record.moves.windows(3).all(|moves| moves.iter().any(|(_, score)| score.is_some())));
+        scored += record.moves.iter().filter(|(_, score)| score.is_some()).count() as u64;
+    }
+    assert!(scored < census.positions / 2, "{scored} of {}", census.positions);
 }
 
 #[test]

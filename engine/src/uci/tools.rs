@@ -20,6 +20,7 @@ bench                               measure the search's speed
 uci                                 list the options; setoption name NAME value VALUE sets one
 quit                                leave; `urok --help` lists the other commands";
 
+const JUDGING_NODES: u64 = 2000;
 const LARGEST_OPENING_LEAD: i32 = 150;
 
 /// The same position with the colours swapped, and the board turned over.
@@ -83,7 +84,8 @@ pub(super) fn generate_fens(
     for _ in (0..count).take_while(|_| !control.is_stopped() && !output.is_closed()) {
         let start = starts.as_mut().map(|starts| starts.pick(&mut random)).transpose().map_err(about_book)?;
         let start = start.unwrap_or_default();
-        output.note(&format!("genfens {}", random_opening(engine, &mut random, &start, LARGEST_OPENING_LEAD)));
+        let opening = random_opening(engine, &mut random, &start, LARGEST_OPENING_LEAD, JUDGING_NODES);
+        output.note(&format!("genfens {opening}"));
     }
     Ok(())
 }

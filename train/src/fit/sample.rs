@@ -13,7 +13,7 @@ use crate::record::{ScoredGame, Winner};
 pub struct Targets {
     /// The weight of the game's result in the target. The search scores have the rest.
     pub result_weight: f32,
-    /// The λ of TD(λ): each later score has this times the weight of the one before. At 0 only the position's own
+    /// The λ of TD(λ): a score has this times the weight of one that came a ply earlier. At 0 only the position's own
     /// counts.
     pub td_lambda: f32,
 }
@@ -154,10 +154,29 @@ fn outlooks(record: &ScoredGame, td_lambda: f32) -> Vec<f32> {
     let start = record.start.turn();
     let mut later = record.result.points_of(if record.moves.len().is_multiple_of(2) { start } else { !start });
     let mut outlooks = vec![0.0; record.moves.len()];
+    let mut plies_to_later = 1;
     for (outlook, &(_, score)) in outlooks.iter_mut().zip(&record.moves).rev() {
         let own = score.map_or(1.0 - later, |score| sigmoid(f32::from(score) / SCORE_UNIT as f32));
-        later = own + td_lambda * (1.0 - later - own);
+        later = own + td_lambda.powi(plies_to_later) * (1.0 - later - own);
+        plies_to_later = if score.is_some() { 1 } else { plies_to_later + 1 };
         *outlook = later;
     }
     outlooks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_later_score_fades_with_each_ply_whether_or_not_that_has_a_score() {
+        let start = Position::default();
+        let mv = start.legal_moves()[0];
+        let first_outlook = |between| {
+            let moves = vec![(mv, Some(0)), (mv, between), (mv, between), (mv, Some(-32_000))];
+            outlooks(&ScoredGame { start: start.clone(), moves, result: Winner::White }, 0.5)[0]
+        };
+        assert_eq!(first_outlook(None), 0.5 + 0.5 / 8.0);
+        assert_eq!(first_outlook(Some(0)), first_outlook(None));
+    }
 }
