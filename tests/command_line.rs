@@ -71,7 +71,14 @@ fn the_loop_grows_a_network_that_plays_and_goes_on_from_it() {
         refusal(urok(&["train", "fit", "-o", "000.games", "001.games"]).current_dir(&folder))
             .contains("is not overwritten")
     );
-    assert!(refusal(urok(&["train", "selfplay", "a.games", "--stride", "2"]).current_dir(&folder)).contains("odd"));
+}
+
+#[test]
+fn an_even_stride_is_a_usage_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = urok(&["train", "selfplay", "a.games", "--stride", "2"]).current_dir(&folder).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("not an odd number"));
 }
 
 #[test]
