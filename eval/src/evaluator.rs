@@ -117,7 +117,10 @@ impl Evaluator {
             (None, Some(_)) if endings::is_king_and_pawn(position) => endings::king_and_pawn_score(position),
             (None, Some(accumulators)) => match duel::score(position) {
                 Some(score) => score,
-                None => endings::without_useless_lead(position, accumulators.score(cpu, position)),
+                None => {
+                    let learned = accumulators.score(cpu, position) + duel::slow_win_bonus(position);
+                    endings::without_useless_lead(position, learned)
+                }
             },
         };
         score.clamp(-MAX_SCORE, MAX_SCORE)

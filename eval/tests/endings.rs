@@ -44,7 +44,9 @@ fn a_knight_holds_against_a_rook_only_beside_its_king() {
 #[test]
 fn a_bishops_pawn_holds_against_a_queen_and_a_centre_pawn_does_not() {
     assert!((1..75).contains(&score(&Evaluation::default(), "K7/8/8/6Q1/8/8/1kp5/8 w")));
-    assert!(score(&Evaluation::default(), "K7/8/8/7Q/8/8/2kp4/8 w") > 150);
+    for won in ["K7/8/8/7Q/8/8/2kp4/8 w", "7K/8/8/Q7/8/8/1pk5/8 w", "8/K7/8/8/Q7/8/4pk2/8 w"] {
+        assert!(score(&Evaluation::default(), won) > 250, "{won}");
+    }
     assert!(score(&Evaluation::default(), "K7/8/8/8/8/3k4/2p5/2Q5 w") > 150);
 }
 

@@ -10,6 +10,8 @@ use super::distances::{closeness, from_centre};
 const PER_STEP_FROM_CENTRE: i32 = 14;
 const PER_STEP_FROM_KNIGHT: i32 = 90;
 const PER_STEP_CLOSER: i32 = 6;
+const SLOW_WIN_BONUS: i32 = 500;
+const STALEMATE_FILES: [File; 4] = [File::A, File::C, File::F, File::H];
 
 /// The score for the side to move, if this is such an ending.
 #[inline(always)]
@@ -37,11 +39,23 @@ fn rook_against_knight(position: &Position, strong: Color) -> Option<i32> {
 fn queen_against_pawn(position: &Position, strong: Color) -> Option<i32> {
     let pawn = opponent_of(position, strong, Role::Queen, Role::Pawn)?;
     let goal = Square::new(pawn.file(), Rank::First.relative_to(strong));
-    let holds = [File::A, File::C, File::F, File::H].contains(&pawn.file())
+    let holds = STALEMATE_FILES.contains(&pawn.file())
         && pawn.rank() == Rank::Second.relative_to(strong)
         && attacks::king(pawn).contains(position.king(!strong))
         && (position.by_color(strong) & Bitboard::from(goal)).is_empty();
     holds.then(|| PER_STEP_CLOSER * closeness(position.king(strong), pawn))
+}
+
+/// What to add to the network's score for the side to move. A queen beats a knight's or centre pawn, but by more checks
+/// than self-play can see, so the network learns the way and underrates the win.
+#[inline(always)]
+pub(crate) fn slow_win_bonus(position: &Position) -> i32 {
+    let wins = |strong| {
+        position.occupied().count() == 4
+            && opponent_of(position, strong, Role::Queen, Role::Pawn)
+                .is_some_and(|pawn| !STALEMATE_FILES.contains(&pawn.file()))
+    };
+    SLOW_WIN_BONUS * (i32::from(wins(position.turn())) - i32::from(wins(!position.turn())))
 }
 
 /// The square of the weaker side's man, if the two sides have these.
