@@ -116,10 +116,13 @@ impl Spoils {
 
     /// Whether it is at least the exchange, or a piece for pawns alone.
     pub fn is_weighty(&self) -> bool {
+        self.centipawns >= MORE_THAN_A_PAWN || self.is_piece_for_pawns()
+    }
+
+    /// Whether the loser gets no piece for the one that it gives.
+    pub fn is_piece_for_pawns(&self) -> bool {
         let is_piece = |role: &Role| *role != Role::Pawn;
-        let is_piece_for_pawns =
-            |trade: Trade| trade.given().iter().any(is_piece) && !trade.received().iter().any(is_piece);
-        self.centipawns >= MORE_THAN_A_PAWN || self.trade().is_some_and(is_piece_for_pawns)
+        self.trade().is_some_and(|trade| trade.given().iter().any(is_piece) && !trade.received().iter().any(is_piece))
     }
 
     /// Whether the new piece is the greater part of it.

@@ -15,6 +15,8 @@ const MOST_THAT_A_PAWN_EXPLAINS: i32 = 350;
 const LEAST_THAT_A_PAWN_MEANS_IN_AN_ENDING: i32 = 80;
 /// Scores flatten once a game is lost.
 const LEAST_THAT_A_QUEEN_MEANS_WHEN_LOST: i32 = 150;
+/// A piece for three pawns is level by the values, so only the scores can show that it is a loss.
+const LEAST_THAT_A_PIECE_FOR_PAWNS_MEANS: i32 = 150;
 /// With a worse score even after the better move, a pawn that has not queened by the end of its line may yet do so.
 const LOST_ANYWAY: Score = Score::Centipawns(-250);
 const FAR_AHEAD: Score = Score::Centipawns(250);
@@ -38,7 +40,10 @@ impl Comparison {
             (spoils.centipawns > MORE_THAN_A_PAWN || grabs_a_pawn && spoils.is_weighty())
                 && spoils.taken.iter().all(|man| Some(man.square) != self.played.actor(0))
         };
-        let in_return = || won_from(1).filter(|spoils| self.played.victim(0).is_some() && is_other_piece(spoils));
+        // The piece that captures counts too where it goes for three pawns, since then nothing is lost outright.
+        let is_level_grab = |spoils: &Spoils| grabs_a_pawn && won_from(0).is_none() && spoils.is_piece_for_pawns();
+        let is_told = |spoils: &Spoils| is_other_piece(spoils) || is_level_grab(spoils);
+        let in_return = || won_from(1).filter(|spoils| self.played.victim(0).is_some() && is_told(spoils));
         outright.or_else(|| self.punishment(&in_return()?, Reason::GivesBack))
     }
 
@@ -64,7 +69,16 @@ impl Comparison {
         let difference = gain_of_best - gain(&self.played, self.played.mover());
         // The pattern that wins a piece is not told where that piece is lost anyway, and just pawns are blamed.
         let told = if blamed.wins_a_piece() { spoils } else { &blamed };
-        (is_forced && self.is_borne_out(&blamed, difference)).then(|| proof(reason, &self.played, told))
+        let is_borne_out = self.is_borne_out(&blamed, difference) || difference == 0 && self.pawns_fall_short(&blamed);
+        (is_forced && is_borne_out).then(|| proof(reason, &self.played, told))
+    }
+
+    /// Whether a piece goes for pawns alone, where the better move keeps it and scores much better.
+    fn pawns_fall_short(&self, spoils: &Spoils) -> bool {
+        let mut pieces = spoils.taken.iter().filter(|man| man.role != Role::Pawn);
+        spoils.is_piece_for_pawns()
+            && pieces.all(|man| !falls(&self.best, man.square, spoils.plies + SOON))
+            && self.drop_in_centipawns().is_some_and(|drop| drop >= LEAST_THAT_A_PIECE_FOR_PAWNS_MEANS)
     }
 
     /// Whether the queen goes by force and for less than her worth, where the better move keeps her and scores better.

@@ -56,6 +56,8 @@ fn a_missed_queen_is_told_before_a_perpetual_check_that_begins_later() {
     let fork = "e4f6 e8f7 f6h5 b7b5 g2g4";
     let later = "d1e1 e8f8 e1e3 h5d1 g1h2 d1h5 h2g1";
     assert_eq!(reason(later, fork), "misses the chance to win a queen (9)");
+    let repeated = format!("{later} h5d1 g1h2 d1h5 h2g1");
+    assert_eq!(reason(&repeated, fork), "misses the chance to win a queen (9)", "the repetition is those checks");
     assert_eq!(reason(later, "d1d6 e8e7 a2a3"), "allows perpetual check");
     assert_eq!(reason("d1d3 h5d1 g1h2 d1h5 h2g1", fork), "allows perpetual check");
 }
@@ -74,6 +76,18 @@ fn a_pawn_grab_that_costs_another_piece_is_told_though_the_material_is_level() {
     let fen = "r1bqkbnr/2p2ppp/p2p4/1p6/3pP3/1B6/PPP2PPP/RNBQK2R w KQkq - 0 8";
     let proofs = compare_from(fen, (grab, -180), (calm, 10)).tactical_proofs();
     assert!(matches!(&proofs[0].reason, Reason::GivesBack(trade) if trade.centipawns() == 100), "{proofs:?}");
+}
+
+#[test]
+fn a_piece_for_three_pawns_is_a_loss_only_where_the_scores_say_so() {
+    let fen = "2kr4/ppp2pp1/7p/8/8/4B3/PPP2P1P/2K3R1 w - - 0 1";
+    let trapped = "e3a7 b7b6 a7b6 c7b6 g1g7 d8f8 h2h3 h6h5";
+    let reasons = |drop: i32| {
+        let proofs = compare_from(fen, (trapped, -drop), ("h2h3 g7g5 a2a3 f7f6", 0)).tactical_proofs();
+        Vec::from_iter(proofs.iter().map(|proof| proof.reason.to_string()))
+    };
+    assert_eq!(reasons(200), ["lets the opponent win a bishop (3) for two pawns (2) in return"]);
+    assert!(reasons(80).is_empty());
 }
 
 #[test]
