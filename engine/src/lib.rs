@@ -48,7 +48,7 @@ pub use tablebase::TablebaseError;
 pub mod internal {
     pub use crate::bench::{BENCH_DEPTH, Bench, bench};
     pub use crate::level::{centipawns, choice_at_depth};
-    pub use crate::openings::random_opening;
+    pub use crate::openings::{is_level, random_opening};
     pub use crate::perft::{MAX_PERFT_DEPTH, perft};
     pub use crate::team::STACK_BYTES;
     pub use crate::uci::rehearsal::Rehearsal;

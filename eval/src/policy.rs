@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
-use urok_cpu::{Block, Cpu, HIDDEN_ONE};
+use urok_cpu::{Block, Cpu, HIDDEN_ONE, Tier, with_cpu};
 use urok_movegen::internal::MAX_MOVES;
-use urok_movegen::{Move, Position};
+use urok_movegen::{Move, Position, Stage};
 
 use crate::features::{POLICY_INPUTS, POLICY_MOTIVES, POLICY_PLACES, Post, Scene};
 use crate::network::MAX_OUTPUT_WEIGHT;
@@ -47,6 +47,16 @@ impl Policy {
 
     pub(crate) fn weights_mut(&mut self) -> &mut [i16] {
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
+    }
+
+    /// The position's quiet moves, each with its logit in natural units. The search calls [`Policy::judge`], which
+    /// allocates nothing.
+    pub fn logits(&self, position: &Position) -> Vec<(Move, f32)> {
+        let mut moves = Vec::new();
+        position.for_each_move(Stage::Quiet, |mv| moves.push(mv));
+        let mut logits = vec![0; moves.len()];
+        with_cpu!(Tier::current(), |cpu| self.judge(cpu, position, &moves, &mut logits));
+        moves.into_iter().zip(logits).map(|(mv, logit)| (mv, f32::from(logit) / f32::from(LOGIT_ONE))).collect()
     }
 
     /// Gives each of the position's quiet moves its logit, counted from that of the likeliest. So none is above zero.

@@ -1,12 +1,11 @@
 //! Where games of self-play begin. Level openings alone would never show the network a rare ending, or a side that
 //! gives odds.
 
-use urok_cpu::{Tier, with_cpu};
-use urok_engine::internal::random_opening;
+use urok_engine::internal::{is_level, random_opening};
 use urok_engine::{Engine, Limits, Score};
 use urok_eval::Evaluation;
-use urok_eval::internal::{LOGIT_ONE, Policy};
-use urok_movegen::{Color, Game, Move, Piece, Position, Role, Setup, Square, Stage};
+use urok_eval::internal::Policy;
+use urok_movegen::{Color, Game, Move, Piece, Position, Role, Setup, Square};
 
 const LARGEST_OPENING_LEAD: i32 = 250;
 const SOUND_PLIES: std::ops::RangeInclusive<u32> = 8..=13;
@@ -69,21 +68,15 @@ fn sound_opening(engine: &mut Engine, first: &Position, random: &mut fastrand::R
         let is_forced = position.in_check() || position.captured(best).is_some();
         game.play(if is_forced { best } else { drawn_move(network.policy(), position, random)? }).ok()?;
     }
-    let report = engine.search(&game, &Limits::nodes(JUDGING_NODES));
-    let is_level = matches!(report.score(), Score::Centipawns(lead) if lead.abs() <= LARGEST_OPENING_LEAD);
-    (is_level && game.outcome().is_none()).then(|| game.position().clone())
+    is_level(engine, game.position(), LARGEST_OPENING_LEAD, JUDGING_NODES).then(|| game.position().clone())
 }
 
 /// A quiet move, drawn by the chances that the policy gives.
 fn drawn_move(policy: &Policy, position: &Position, random: &mut fastrand::Rng) -> Option<Move> {
-    let mut moves = Vec::new();
-    position.for_each_move(Stage::Quiet, |mv| moves.push(mv));
-    let mut logits = vec![0; moves.len()];
-    with_cpu!(Tier::current(), |cpu| policy.judge(cpu, position, &moves, &mut logits));
     // The highest logit after adding Gumbel noise is a draw from the softmax.
     let mut noise = || -TEMPERATURE * (-random.f32().ln()).ln();
-    let noisy = logits.into_iter().map(|logit| f32::from(logit) / f32::from(LOGIT_ONE) + noise());
-    moves.into_iter().zip(noisy).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(mv, _)| mv)
+    let noisy = policy.logits(position).into_iter().map(|(mv, logit)| (mv, logit + noise()));
+    noisy.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(mv, _)| mv)
 }
 
 fn odds(first: &Position, random: &mut fastrand::Rng) -> Option<Position> {

@@ -49,12 +49,10 @@ pub(super) fn mean_loss(policy: &Policy, window: &Window) -> Option<f64> {
 }
 
 fn loss(policy: &Policy, position: &Position, played: Move) -> Option<f64> {
-    let moves = quiet_moves(position);
-    let mut logits = vec![0; moves.len()];
-    with_cpu!(Tier::current(), |cpu| policy.judge(cpu, position, &moves, &mut logits));
-    let odds = Vec::from_iter(logits.into_iter().map(|logit| (f64::from(logit) / f64::from(LOGIT_ONE)).exp()));
-    let place = moves.iter().position(|&mv| mv == played)?;
-    Some((odds.iter().sum::<f64>() / odds[place]).ln())
+    let logits = policy.logits(position);
+    let &(_, logit_of_played) = logits.iter().find(|&&(mv, _)| mv == played)?;
+    let total_odds: f64 = logits.iter().map(|&(_, logit)| f64::from(logit).exp()).sum();
+    Some(total_odds.ln() - f64::from(logit_of_played))
 }
 
 fn quiet_moves(position: &Position) -> Vec<Move> {
