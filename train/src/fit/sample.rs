@@ -8,6 +8,9 @@ use urok_movegen::{Bitboard, Color, Move, Piece, Position, Role, Setup, Square};
 
 use crate::record::{ScoredGame, Winner};
 
+/// A move that gives away more expected points is a blunder. Lesser slips stay in, since the search meets them too.
+const BLUNDER: f32 = 0.25;
+
 /// How a position's target is made of its game's scores and result.
 #[derive(Clone, Copy, Debug)]
 pub struct Targets {
@@ -129,12 +132,12 @@ pub(super) fn add_game(record: &ScoredGame, targets: Targets, samples: &mut Vec<
 #[inline(always)]
 fn replay(record: &ScoredGame, targets: Targets, samples: &mut Vec<Sample>) -> Result<(), FileError> {
     let mut position = record.start.clone();
-    for (&(mv, score), outlook) in record.moves.iter().zip(outlooks(record, targets.td_lambda)) {
+    for (ply, (&(mv, score), outlook)) in record.moves.iter().zip(outlooks(record, targets.td_lambda)).enumerate() {
         if !position.is_legal(mv) {
             return Err(FileError::Damaged("a game holds an illegal move"));
         }
         let is_quiet = !position.in_check() && position.captured(mv).is_none() && mv.promotion().is_none();
-        if is_quiet && score.is_some() && !has_bare_king(&position) {
+        if is_quiet && score.is_some() && !has_bare_king(&position) && !follows_unsearched_blunder(record, ply) {
             let points = record.result.points_of(position.turn());
             samples.push(Sample::new(
                 &position,
@@ -148,6 +151,20 @@ fn replay(record: &ScoredGame, targets: Targets, samples: &mut Vec<Sample>) -> R
     Ok(())
 }
 
+/// Whether the last move had no search of its own, and the mover now stands far better than the last search foresaw.
+/// Such scores come of tactics, which would teach the network that every threat is real.
+fn follows_unsearched_blunder(record: &ScoredGame, ply: usize) -> bool {
+    let points_at = |ply: usize| record.moves[ply].1.map(expected_points);
+    let last_search = (0..ply).rev().find_map(|earlier| Some((ply - earlier, points_at(earlier)?)));
+    let (Some((plies_ago @ 2.., points)), Some(now)) = (last_search, points_at(ply)) else { return false };
+    let foreseen = if plies_ago.is_multiple_of(2) { points } else { 1.0 - points };
+    now - foreseen > BLUNDER
+}
+
+fn expected_points(score: i16) -> f32 {
+    sigmoid(f32::from(score) / SCORE_UNIT as f32)
+}
+
 /// The TD(λ) return for each move: the mover's expected points, from the scores of this and all later moves. Later
 /// scores see what a shallow search could not, yet are far less noisy than the result.
 fn outlooks(record: &ScoredGame, td_lambda: f32) -> Vec<f32> {
@@ -156,7 +173,7 @@ fn outlooks(record: &ScoredGame, td_lambda: f32) -> Vec<f32> {
     let mut outlooks = vec![0.0; record.moves.len()];
     let mut plies_to_later = 1;
     for (outlook, &(_, score)) in outlooks.iter_mut().zip(&record.moves).rev() {
-        let own = score.map_or(1.0 - later, |score| sigmoid(f32::from(score) / SCORE_UNIT as f32));
+        let own = score.map_or(1.0 - later, expected_points);
         later = own + td_lambda.powi(plies_to_later) * (1.0 - later - own);
         plies_to_later = if score.is_some() { 1 } else { plies_to_later + 1 };
         *outlook = later;
@@ -178,5 +195,28 @@ mod tests {
         };
         assert_eq!(first_outlook(None), 0.5 + 0.5 / 8.0);
         assert_eq!(first_outlook(Some(0)), first_outlook(None));
+    }
+
+    #[test]
+    fn a_position_is_left_out_only_where_an_unsearched_move_has_handed_the_mover_much() {
+        let is_last_kept = |scores: &[Option<i16>]| {
+            let mut position = Position::default();
+            let mut moves = Vec::new();
+            for (text, &score) in ["e2e4", "e7e5", "g1f3", "b8c6"].into_iter().zip(scores) {
+                let mv = position.parse_move(text).unwrap();
+                position = position.play(mv).unwrap();
+                moves.push((mv, score));
+            }
+            let record = ScoredGame { start: Position::default(), moves, result: Winner::Nobody };
+            let mut samples = Vec::new();
+            add_game(&record, Targets::default(), &mut samples).unwrap();
+            samples.last().unwrap().played == record.moves.last().unwrap().0
+        };
+        assert!(!is_last_kept(&[Some(0), None, None, Some(600)]));
+        assert!(!is_last_kept(&[Some(-600), None, Some(0)]));
+        assert!(is_last_kept(&[Some(-600), None, None, Some(600)]), "it was foreseen");
+        assert!(is_last_kept(&[Some(0), None, None, Some(200)]), "a small slip");
+        assert!(is_last_kept(&[Some(0), None, None, Some(-600)]), "a gain for the opponent");
+        assert!(is_last_kept(&[Some(0), Some(600)]), "the last move was searched");
     }
 }
