@@ -107,7 +107,8 @@ impl<'a> Judge<'a> {
             let comparison = Comparison::new(&self.turn.game, &pair.played, &pair.best)
                 .checked(&self.turn.game, &self.searcher.limits);
             proofs = comparison.tactical_proofs();
-            if proofs.iter().any(|proof| is_glaring(proof, &comparison)) {
+            // A long mate may be the reason that is told, but it does not excuse a piece that is lost on the way.
+            if proofs.iter().chain(&comparison.lost_material()).any(|proof| is_glaring(proof, &comparison)) {
                 mark = mark.max(Some(Mark::Mistake));
             }
             if proofs.is_empty() {

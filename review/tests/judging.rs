@@ -60,6 +60,11 @@ fn a_pawn_that_promotes_by_capturing_and_is_taken_counts_as_a_pawn() {
 }
 
 #[test]
+fn a_long_mate_does_not_excuse_a_dropped_queen_in_a_lost_game() {
+    assert_eq!(verdict("6k1/5ppp/5r2/8/1q5r/8/5PPP/1Q4K1 w - - 0 1 Qe4", 14), "? allows mate in 4");
+}
+
+#[test]
 fn an_even_trade_is_no_loss() {
     assert_eq!(verdict("1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6", 6), "");
 }

@@ -30,10 +30,11 @@ const LONGEST_EXCHANGE_WIN: usize = 11;
 
 impl Comparison {
     /// What the opponent wins after the move.
-    pub(super) fn lost_material(&self) -> Option<Proof> {
+    pub fn lost_material(&self) -> Option<Proof> {
         let opponent = !self.played.mover();
         let won_from = |ply| Spoils::of(&self.played, ply).filter(|spoils| spoils.winner == opponent);
-        let outright = won_from(0).and_then(|spoils| self.punishment(&spoils, Reason::Loses));
+        let net_loss = won_from(0);
+        let outright = net_loss.as_ref().and_then(|spoils| self.punishment(spoils, Reason::Loses));
         // The move captures, and the opponent takes some other piece in return.
         let grabs_a_pawn = self.played.victim(0).is_some_and(|man| man.role == Role::Pawn);
         let is_other_piece = |spoils: &Spoils| {
@@ -41,7 +42,7 @@ impl Comparison {
                 && spoils.taken.iter().all(|man| Some(man.square) != self.played.actor(0))
         };
         // The piece that captures counts too where it goes for three pawns, since then nothing is lost outright.
-        let is_level_grab = |spoils: &Spoils| grabs_a_pawn && won_from(0).is_none() && spoils.is_piece_for_pawns();
+        let is_level_grab = |spoils: &Spoils| grabs_a_pawn && net_loss.is_none() && spoils.is_piece_for_pawns();
         let is_told = |spoils: &Spoils| is_other_piece(spoils) || is_level_grab(spoils);
         let in_return = || won_from(1).filter(|spoils| self.played.victim(0).is_some() && is_told(spoils));
         outright.or_else(|| self.punishment(&in_return()?, Reason::GivesBack))
@@ -87,7 +88,7 @@ impl Comparison {
         spoils.quiet_moves == 0
             && spoils.trade().is_some_and(|trade| trade.given().contains(&Role::Queen))
             && spoils.taken.iter().any(is_kept_queen)
-            && self.drop_in_centipawns().is_some_and(|drop| drop >= LEAST_THAT_A_QUEEN_MEANS_WHEN_LOST)
+            && self.drop_in_centipawns().is_none_or(|drop| drop >= LEAST_THAT_A_QUEEN_MEANS_WHEN_LOST)
     }
 
     /// The spoils without the men that the better move loses too.
