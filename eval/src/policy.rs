@@ -49,11 +49,17 @@ impl Policy {
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
     }
 
+    /// The moves that a policy chooses among: the quiet ones.
+    pub fn candidates(position: &Position) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(64);
+        position.for_each_move(Stage::Quiet, |mv| moves.push(mv));
+        moves
+    }
+
     /// The position's quiet moves, each with its logit in natural units. The search calls [`Policy::judge`], which
     /// allocates nothing.
     pub fn logits(&self, position: &Position) -> Vec<(Move, f32)> {
-        let mut moves = Vec::new();
-        position.for_each_move(Stage::Quiet, |mv| moves.push(mv));
+        let moves = Policy::candidates(position);
         let mut logits = vec![0; moves.len()];
         with_cpu!(Tier::current(), |cpu| self.judge(cpu, position, &moves, &mut logits));
         moves.into_iter().zip(logits).map(|(mv, logit)| (mv, f32::from(logit) / f32::from(LOGIT_ONE))).collect()

@@ -4,12 +4,11 @@ use urok_cpu::{Block, LANES, Tier, with_cpu};
 use urok_eval::internal::*;
 use urok_eval::{Evaluation, Network};
 use urok_movegen::internal::MAX_MOVES;
-use urok_movegen::{Bitboard, Move, Piece, Position, Setup, Square, Stage};
+use urok_movegen::{Bitboard, Move, Piece, Position, Setup, Square};
 
 /// The quiet moves with their logits, the likeliest first.
 fn ranked(policy: &Policy, tier: Tier, position: &Position) -> Vec<(Move, i16)> {
-    let mut moves = Vec::new();
-    position.for_each_move(Stage::Quiet, |mv| moves.push(mv));
+    let moves = Policy::candidates(position);
     let mut logits = vec![0; moves.len()];
     with_cpu!(tier, |cpu| policy.judge(cpu, position, &moves, &mut logits));
     let mut ranked = Vec::from_iter(moves.into_iter().zip(logits));
@@ -64,8 +63,7 @@ fn a_position_that_is_judged_again_gets_the_same_logits() {
     let roomy = "7k/6pp/8/Q7/2Q5/4Q3/1R6/K2R4 w".parse().unwrap();
     let positions = Vec::from_iter(random_positions().into_iter().filter(|it| !it.in_check()).chain([roomy]));
     for position in positions.iter().flat_map(|position| [position, position]).chain(&positions) {
-        let mut moves = Vec::new();
-        position.for_each_move(Stage::Quiet, |mv| moves.push(mv));
+        let moves = Policy::candidates(position);
         let [mut kept, mut fresh] = [[1; MAX_MOVES]; 2];
         with_cpu!(Tier::current(), |cpu| {
             evaluator.judge(cpu, position, &moves, &mut kept);

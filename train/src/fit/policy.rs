@@ -4,7 +4,7 @@ use urok_cpu::{Block, Cpu, HIDDEN_ONE, Tier, with_cpu};
 use urok_eval::internal::{
     LOGIT_ONE, MAX_HIDDEN_WEIGHT, MAX_MOTIVE_WEIGHT, MAX_PLACE_WEIGHT, PLACE_ONE, Policy, Post, Scene,
 };
-use urok_movegen::{Move, Position, Stage};
+use urok_movegen::{Move, Position};
 
 use super::corpus::{Corpus, Window};
 use super::lanes::Lanes;
@@ -55,12 +55,6 @@ fn loss(policy: &Policy, position: &Position, played: Move) -> Option<f64> {
     Some(total_odds.ln() - f64::from(logit_of_played))
 }
 
-fn quiet_moves(position: &Position) -> Vec<Move> {
-    let mut moves = Vec::with_capacity(64);
-    position.for_each_move(Stage::Quiet, |mv| moves.push(mv));
-    moves
-}
-
 /// A quiet move of the position in hand.
 struct Choice {
     posts: [Post; 2],
@@ -97,7 +91,7 @@ impl Learner {
             |input| hidden += self.inputs[input],
         );
         let activated = hidden.map(|sum| sum.clamp(0.0, 1.0).powi(2));
-        let moves = quiet_moves(position);
+        let moves = Policy::candidates(position);
         let mut choices = Vec::with_capacity(moves.len());
         scene.for_each_pair_of_posts(
             cpu,
@@ -169,7 +163,7 @@ mod tests {
             let next = |position: &Position| position.play(*random.choice(&*position.legal_moves())?).ok();
             for position in std::iter::successors(Some(Position::default()), next).take(40) {
                 let knights = position.by_role(Role::Knight);
-                let jumps = quiet_moves(&position).into_iter().filter(|mv| knights.contains(mv.from()));
+                let jumps = Policy::candidates(&position).into_iter().filter(|mv| knights.contains(mv.from()));
                 let furthest = jumps.max_by_key(|mv| mv.to().relative_to(position.turn()).index());
                 lessons.extend(furthest.map(|mv| (position, mv)));
             }
