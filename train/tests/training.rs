@@ -228,6 +228,21 @@ fn a_fit_ends_its_kept_share_of_the_way_back_to_the_old_network() {
 }
 
 #[test]
+fn on_the_way_back_a_new_neuron_keeps_its_inputs_and_only_its_output_fades() {
+    let folder = tempfile::tempdir().unwrap();
+    let narrow = Fit { shape: Shape::new(32, 1, 1).unwrap(), ..fit_of_the_fixture(&folder.path().join("a.nnue")) };
+    let from = Some(Arc::new(narrow.run(&|_| {}).unwrap()));
+    let wide = Fit { shape: Shape::new(64, 1, 1).unwrap(), from, learning_rate: Some(0.5), ..narrow };
+    let [fitted, blended] =
+        [0.0, 0.75].map(|kept_share| Fit { kept_share, ..wide.clone() }.run(&|_| {}).unwrap().weights());
+    let of_new_neurons = |rows: &[i16]| Vec::from_iter(rows.chunks(64).flat_map(|row| &row[32..]).copied());
+    assert!(of_new_neurons(&fitted.hidden) == of_new_neurons(&blended.hidden));
+    let outputs = Vec::from_iter(of_new_neurons(&fitted.output).into_iter().zip(of_new_neurons(&blended.output)));
+    assert!(outputs.iter().any(|(whole, _)| whole.abs() > 4));
+    assert!(outputs.iter().all(|(whole, part)| (whole - 4 * part).abs() <= 2));
+}
+
+#[test]
 fn a_fit_that_goes_all_the_way_back_reports_the_loss_that_it_started_with() {
     let folder = tempfile::tempdir().unwrap();
     let games = folder.path().join("random.games");

@@ -142,8 +142,8 @@ impl Fit {
             checkpoint.save(place, &optimiser.state)?;
         }
         let mut model = optimiser.state.model;
-        if self.kept_share > 0.0 {
-            model.blend(&Model::new(self.shape, self.from.as_deref(), self.seed)?, self.kept_share);
+        if let Some(from) = self.from.as_deref().filter(|_| self.kept_share > 0.0) {
+            model.blend(from, self.kept_share);
             listener(Progress::Blended { validation_loss: gradient::mean_loss(&model, &validation) });
         }
         let blank = Policy::blank();

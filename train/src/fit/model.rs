@@ -88,10 +88,17 @@ impl Model {
         }
     }
 
-    /// Moves each weight `share` of the way to that of `other`, which has the same shape.
-    pub(super) fn blend(&mut self, other: &Model, share: f32) {
-        for (weights, &others) in self.weights.iter_mut().zip(other.weights.iter()) {
-            *weights += (others - *weights) * share;
+    /// Moves each weight `share` of the way back to the network that this model started from. A new neuron has no
+    /// earlier inputs to go back to, so only its output fades.
+    pub(super) fn blend(&mut self, from: &Network, share: f32) {
+        let mut origin = Model::zeroed(self.shape);
+        for place in self.layout.places(0..self.layout.output_row(0)) {
+            origin.weights[place] = self.weights[place];
+        }
+        let old = from.weights();
+        origin.inherit(&old, &neurons_in_use(&old));
+        for (weights, &originals) in self.weights.iter_mut().zip(origin.weights.iter()) {
+            *weights += (originals - *weights) * share;
         }
     }
 
