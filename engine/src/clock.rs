@@ -9,6 +9,8 @@ use crate::{Clock, Limits, params};
 const HORIZON_WITH_INCREMENT: u32 = 22;
 const HORIZON_WITHOUT_INCREMENT: u32 = 30;
 const LONGEST_THOUGHT_IN_SHARES: u32 = 8;
+/// The increment adds at most one of so many parts of the remaining time to a move's share.
+const LOW_CLOCK_SHARES: u32 = 8;
 /// A cap on the clock's times: longer than any game, but small enough that sums of times cannot overflow.
 const LONGEST_TIME: Duration = Duration::from_secs(1 << 32);
 
@@ -39,7 +41,7 @@ fn share(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let moves = clock.moves_to_go.filter(|&moves| moves > 0).map_or(horizon, |moves| moves.min(50));
     let available = clock.remaining.min(LONGEST_TIME).saturating_sub(reserve);
     // On a low clock only part of the increment is spent, to rebuild a reserve for a hard move or a stalled machine.
-    let even_share = available / moves + (clock.increment.min(LONGEST_TIME) * 3 / 4).min(available / 20);
+    let even_share = available / moves + (clock.increment.min(LONGEST_TIME) * 3 / 4).min(available / LOW_CLOCK_SHARES);
     let hard = (even_share * LONGEST_THOUGHT_IN_SHARES).min(available.mul_f64(if moves == 1 { 0.85 } else { 0.6 }));
     ((even_share * params::time_per_move() as u32 / 100).min(hard), hard)
 }
@@ -73,7 +75,13 @@ mod tests {
     #[test]
     fn a_low_clock_recovers_on_its_increment() {
         let increment = Duration::from_secs(1);
-        assert!(share(Clock::new(6 * increment, increment), Duration::ZERO).0 < increment / 2);
+        assert!(share(Clock::new(4 * increment, increment), Duration::ZERO).0 < increment / 2);
+    }
+
+    #[test]
+    fn a_clock_of_ten_increments_spends_most_of_each() {
+        let increment = Duration::from_secs(1);
+        assert!(share(Clock::new(10 * increment, increment), Duration::ZERO).0 > increment * 4 / 5);
     }
 
     #[test]
