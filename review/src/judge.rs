@@ -2,13 +2,13 @@
 
 use urok_engine::{Engine, Limits, Score};
 use urok_eval::piece_value;
-use urok_movegen::{Move, Role};
+use urok_movegen::{Game, Move, Role};
 
 use crate::explain::{Comparison, Proof};
-use crate::line::Continuation;
+use crate::line::{Continuation, Line};
 use crate::mate::{mate_starting_with, short_mate};
 use crate::search::{Searcher, mating};
-use crate::spoils::MORE_THAN_A_PAWN;
+use crate::spoils::{LEAST_THAT_A_QUEEN_MEANS, MORE_THAN_A_PAWN, Spoils};
 use crate::{Judgement, Mark, Reason, Turn};
 
 /// The winning chances that every other move must give up for one to be the only move.
@@ -101,7 +101,7 @@ impl<'a> Judge<'a> {
         let loss = if pair.played == pair.best { 0.0 } else { pair.played.loss_against(&pair.best).max(least_loss) };
         let mut mark = Mark::for_loss(loss);
         let mut proofs = Vec::new();
-        if mark.is_some() || is_suspicious(&pair) {
+        if mark.is_some() || is_suspicious(&self.turn.game, &pair) {
             self.searcher.follow_up(&mut pair.played);
             self.searcher.follow_up(&mut pair.best);
             let comparison = Comparison::new(&self.turn.game, &pair.played, &pair.best)
@@ -142,9 +142,12 @@ impl<'a> Judge<'a> {
 }
 
 /// Whether a move may give something away, though the winning chances hardly change.
-fn is_suspicious(Pair { played, best }: &Pair) -> bool {
+fn is_suspicious(game: &Game, Pair { played, best }: &Pair) -> bool {
+    let line = Line::new(game, played);
+    let loses_queen = Spoils::of(&line, 0).is_some_and(|spoils| spoils.winner != line.mover() && spoils.wins_a_queen());
+    let least_drop = if loses_queen { LEAST_THAT_A_QUEEN_MEANS } else { SUSPICIOUS_DROP };
     match (best.score, played.score) {
-        (Score::Centipawns(better), Score::Centipawns(worse)) => better - worse >= SUSPICIOUS_DROP,
+        (Score::Centipawns(better), Score::Centipawns(worse)) => better - worse >= least_drop,
         // A move that still mates gives nothing away, and neither does one where every move is mated.
         (Score::Mate(..=0), _) | (_, Score::Mate(1..)) => false,
         _ => true,

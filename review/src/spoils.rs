@@ -16,6 +16,8 @@ const PLAIN_PLIES: usize = 4;
 
 /// The least gain that is more than a pawn: the exchange, or a piece for a pawn.
 pub(crate) const MORE_THAN_A_PAWN: i32 = 200;
+/// Scores flatten once a game is lost, so that even a queen may lower them by no more than this.
+pub(crate) const LEAST_THAT_A_QUEEN_MEANS: i32 = 50;
 
 /// What one side has won once a line's fight has settled.
 #[derive(Clone)]
@@ -112,6 +114,11 @@ impl Spoils {
     pub fn wins_a_piece(&self) -> bool {
         let has_piece = |trade: Trade| trade.given().iter().any(|&role| role != Role::Pawn);
         self.promotion.is_some() || self.trade().is_some_and(has_piece)
+    }
+
+    /// Whether a queen falls, and not for the other one.
+    pub fn wins_a_queen(&self) -> bool {
+        self.trade().is_some_and(|trade| trade.given().contains(&Role::Queen))
     }
 
     /// Whether it is at least the exchange, or a piece for pawns alone.

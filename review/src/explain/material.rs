@@ -7,14 +7,12 @@ use super::{Comparison, Proof};
 use crate::board::{Man, is_endgame};
 use crate::forced::ForcedGains;
 use crate::line::Line;
-use crate::spoils::{MORE_THAN_A_PAWN, Spoils};
+use crate::spoils::{LEAST_THAT_A_QUEEN_MEANS, MORE_THAN_A_PAWN, Spoils};
 use crate::{Reason, Trade, motif};
 
 /// With pieces on the board, a pawn or two do not explain a larger drop of the score than this for each.
 const MOST_THAT_A_PAWN_EXPLAINS: i32 = 350;
 const LEAST_THAT_A_PAWN_MEANS_IN_AN_ENDING: i32 = 80;
-/// Scores flatten once a game is lost.
-const LEAST_THAT_A_QUEEN_MEANS_WHEN_LOST: i32 = 150;
 /// A piece for three pawns is level by the values, so only the scores can show that it is a loss.
 const LEAST_THAT_A_PIECE_FOR_PAWNS_MEANS: i32 = 150;
 /// With a worse score even after the better move, a pawn that has not queened by the end of its line may yet do so.
@@ -63,9 +61,12 @@ impl Comparison {
             spoils.quiet_moves >= 2 && self.played.score >= FAR_AHEAD || is_offered_pawn(&self.played, spoils);
         let is_forced = !is_by_choice && (spoils.is_weighty() || spoils.quiet_moves <= 2);
         let gain_of_best = self.gain_of_best_by(spoils.plies);
+        if self.is_hopeless() && self.drops_the_queen(&blamed) {
+            return Some(proof(reason, &self.played, spoils));
+        }
         // Where all is lost and the better move sheds a piece too, only the queen is worth a word.
         if self.is_hopeless() && gain_of_best < -MORE_THAN_A_PAWN {
-            return self.drops_the_queen(&blamed).then(|| proof(reason, &self.played, spoils));
+            return None;
         }
         let difference = gain_of_best - gain(&self.played, self.played.mover());
         // The pattern that wins a piece is not told where that piece is lost anyway, and just pawns are blamed.
@@ -82,13 +83,16 @@ impl Comparison {
             && self.drop_in_centipawns().is_some_and(|drop| drop >= LEAST_THAT_A_PIECE_FOR_PAWNS_MEANS)
     }
 
-    /// Whether the queen goes by force and for less than her worth, where the better move keeps her and scores better.
+    /// Whether the queen goes by force and for less than her worth, where the better move scores better and keeps her,
+    /// or trades her for the other queen.
     fn drops_the_queen(&self, spoils: &Spoils) -> bool {
-        let is_kept_queen = |man: &Man| man.role == Role::Queen && !falls(&self.best, man.square, spoils.plies + SOON);
+        let is_kept = |man: &Man| man.role == Role::Queen && !falls(&self.best, man.square, spoils.plies + SOON);
+        let is_traded = Spoils::of(&self.best, 0)
+            .is_some_and(|anyway| anyway.paid.iter().any(|man| man.role == Role::Queen) && !anyway.wins_a_queen());
         spoils.quiet_moves == 0
-            && spoils.trade().is_some_and(|trade| trade.given().contains(&Role::Queen))
-            && spoils.taken.iter().any(is_kept_queen)
-            && self.drop_in_centipawns().is_none_or(|drop| drop >= LEAST_THAT_A_QUEEN_MEANS_WHEN_LOST)
+            && spoils.wins_a_queen()
+            && (is_traded || spoils.taken.iter().any(is_kept))
+            && self.drop_in_centipawns().is_none_or(|drop| drop >= LEAST_THAT_A_QUEEN_MEANS)
     }
 
     /// The spoils without the men that the better move loses too.

@@ -95,8 +95,20 @@ fn a_queen_that_goes_at_once_is_told_where_the_better_move_loses_a_rook() {
     let fen = "r2qkb1r/ppp2ppp/4p3/8/3n4/3Q4/PPP2PPP/R3K3 w - - 0 1";
     let queen = "d3e3 d4c2 e1f1 c2e3 f2e3 f8e7 h2h3";
     let rook = "d3h3 d4c2 e1f1 c2a1 g2g3 f8e7 f1g2";
-    let proofs = compare_from(fen, (queen, -980), (rook, -800)).tactical_proofs();
+    let proofs = compare_from(fen, (queen, -880), (rook, -800)).tactical_proofs();
     assert!(proofs[0].reason.to_string().starts_with("loses a queen (9)"), "{proofs:?}");
+    let proofs = compare_from(fen, (queen, -880), ("d3c3 f8e7 h2h3 a7a6 a2a3", -800)).tactical_proofs();
+    assert!(proofs[0].reason.to_string().starts_with("loses a queen"), "or loses nothing: {proofs:?}");
+    assert_eq!(compare_from(fen, (queen, -820), (rook, -800)).tactical_proofs(), [], "the moves are as bad");
+}
+
+#[test]
+fn a_queen_that_goes_for_nothing_is_told_where_the_better_move_trades_her() {
+    let fen = "3r2k1/p3qpp1/2n4p/8/8/4Q2P/P5P1/N6K w - - 0 1";
+    let hung = "a2a3 e7e3 a1c2 e3e7 c2b4 a7a6";
+    let traded = "e3e7 d8d1 h1h2 c6e7 a2a4 d1a1 h2g3 a7a6 g3f3 g7g6";
+    let proofs = compare_from(fen, (hung, -1500), (traded, -800)).tactical_proofs();
+    assert_eq!(proofs[0].reason.to_string(), "loses a queen (9)");
 }
 
 fn weakness(played: &str, best: &str) -> Option<String> {
