@@ -86,12 +86,15 @@ impl Comparison {
     /// Whether the queen goes by force and for less than her worth, where the better move scores better and keeps her,
     /// or trades her for the other queen.
     fn drops_the_queen(&self, spoils: &Spoils) -> bool {
-        let is_kept = |man: &Man| man.role == Role::Queen && !falls(&self.best, man.square, spoils.plies + SOON);
-        let is_traded = Spoils::of(&self.best, 0)
-            .is_some_and(|anyway| anyway.paid.iter().any(|man| man.role == Role::Queen) && !anyway.wins_a_queen());
+        let queens_taken_by = |side, plies| {
+            let victims = self.best.plies_of(side, plies).filter_map(|ply| self.best.victim(ply));
+            victims.filter(|man| man.role == Role::Queen).count()
+        };
+        let soon = spoils.plies + SOON;
+        let is_kept_or_traded = queens_taken_by(spoils.winner, soon) <= queens_taken_by(!spoils.winner, soon + 1);
         spoils.quiet_moves == 0
             && spoils.wins_a_queen()
-            && (is_traded || spoils.taken.iter().any(is_kept))
+            && is_kept_or_traded
             && self.drop_in_centipawns().is_none_or(|drop| drop >= LEAST_THAT_A_QUEEN_MEANS)
     }
 

@@ -99,6 +99,9 @@ fn a_queen_that_goes_at_once_is_told_where_the_better_move_loses_a_rook() {
     assert!(proofs[0].reason.to_string().starts_with("loses a queen (9)"), "{proofs:?}");
     let proofs = compare_from(fen, (queen, -880), ("d3c3 f8e7 h2h3 a7a6 a2a3", -800)).tactical_proofs();
     assert!(proofs[0].reason.to_string().starts_with("loses a queen"), "or loses nothing: {proofs:?}");
+    let traded_later = "d3h3 d4c2 e1f1 c2a1 h3e3 d8d6 e3a3 d6a3 b2a3 f8e7 h2h3 h7h6";
+    let proofs = compare_from(fen, (queen, -880), (traded_later, -800)).tactical_proofs();
+    assert!(proofs[0].reason.to_string().starts_with("loses a queen"), "and trades queens later: {proofs:?}");
     assert_eq!(compare_from(fen, (queen, -820), (rook, -800)).tactical_proofs(), [], "the moves are as bad");
 }
 
