@@ -143,11 +143,15 @@ impl<'a> Judge<'a> {
 
 /// Whether a move may give something away, though the winning chances hardly change.
 fn is_suspicious(game: &Game, Pair { played, best }: &Pair) -> bool {
-    let line = Line::new(game, played);
-    let loses_queen = Spoils::of(&line, 0).is_some_and(|spoils| spoils.winner != line.mover() && spoils.wins_a_queen());
-    let least_drop = if loses_queen { LEAST_THAT_A_QUEEN_MEANS } else { SUSPICIOUS_DROP };
+    let loses_queen = || {
+        let line = Line::new(game, played);
+        Spoils::of(&line, 0).is_some_and(|spoils| spoils.winner != line.mover() && spoils.wins_a_queen())
+    };
     match (best.score, played.score) {
-        (Score::Centipawns(better), Score::Centipawns(worse)) => better - worse >= least_drop,
+        (Score::Centipawns(better), Score::Centipawns(worse)) => {
+            let drop = better - worse;
+            drop >= SUSPICIOUS_DROP || drop >= LEAST_THAT_A_QUEEN_MEANS && loses_queen()
+        }
         // A move that still mates gives nothing away, and neither does one where every move is mated.
         (Score::Mate(..=0), _) | (_, Score::Mate(1..)) => false,
         _ => true,
