@@ -21,6 +21,8 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 
 const scratch = mkdtempSync(join(tmpdir(), "urok-"));
 const servers = new Set();
+/** Their addresses, without the scheme, which is another for a socket. */
+const killedServers = [];
 process.on("exit", () => {
   for (const server of servers) server.kill();
   rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
@@ -46,14 +48,16 @@ export async function serve({ data = newFolder(), flags = [NODES] } = {}) {
   });
   servers.add(child);
   const [greeting] = await once(child.stdout, "data");
+  const address = /http:\S+/.exec(greeting)[0];
   const folder = join(data, "games");
   return {
     data,
     pid: child.pid,
-    address: /http:\S+/.exec(greeting)[0],
+    address,
     savedGames: () => readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8")),
     addGame: (name, pgn) => writeFileSync(join(folder, `${name}.pgn`), pgn),
     kill: async () => {
+      killedServers.push(address.replace("http", ""));
       if (child.kill("SIGKILL")) await once(child, "exit");
     },
   };
@@ -66,11 +70,22 @@ export function reviewPage(games, ...flags) {
   return pathToFileURL(path).href;
 }
 
+/** Chromium logs each request that fails, and a page may have one under way whenever its server is killed. */
+function isLostRequest(message) {
+  const text = message.text();
+  const target = text.startsWith("Failed to load resource: net::")
+    ? message.location().url
+    : /^WebSocket connection to '(.+?)' failed/.exec(text)?.[1];
+  return killedServers.some((address) => target?.includes(address));
+}
+
 /** A tab of its own for one test, which fails if the page logs an error. */
 export async function visit(t, browser, address, options = DESKTOP) {
   const context = await browser.newContext({ reducedMotion: "reduce", ...options });
   const errors = [];
-  context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  context.on("console", (message) => {
+    if (message.type() === "error" && !isLostRequest(message)) errors.push(message.text());
+  });
   context.on("weberror", (event) => errors.push(event.error().stack));
   t.after(async () => {
     await context.close();

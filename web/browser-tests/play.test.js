@@ -188,6 +188,14 @@ test("a reload, a second tab and a killed server lose nothing", async (t) => {
   await seeMoves(page, 6);
 });
 
+test("a screen that is opened after Urok has stopped says so", async (t) => {
+  const { page, server } = await ui.visitApp(t, browser, "#games");
+  await ui.see(page, ".none-yet", "Each game that you play");
+  await server.kill();
+  await ui.link(page, "Practise").click();
+  await ui.see(page, "#server-gone", "Urok has stopped");
+});
+
 test("a game that cannot be saved says so, goes on, and is saved once it can be", async (t) => {
   const { page, server } = await playFrom(t, "4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - 0 1");
   const folder = join(server.data, "games");
