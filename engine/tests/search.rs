@@ -2,6 +2,7 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
+use std::collections::HashSet;
 use std::time::Duration;
 
 use urok_engine::{Engine, Level, Limits, Report, Score};
@@ -130,6 +131,24 @@ fn a_level_holds_for_its_own_search_only() {
     let mut engine = engine();
     assert!(engine.search(&Game::default(), &Limits::level(Level::new(400, 1))).nodes < 1000);
     assert_eq!(engine.search(&Game::default(), &Limits::nodes(9000)).nodes, 9000);
+}
+
+#[test]
+fn three_in_four_games_of_a_level_open_differently() {
+    let mut engine = engine();
+    let mut different = 0;
+    for elo in [1000, 1300, 1600, 1900] {
+        let mut openings = HashSet::new();
+        for seed in 0..20 {
+            let mut game = Game::default();
+            for _ in 0..8 {
+                game.play(engine.search(&game, &Limits::level(Level::new(elo, seed))).best_move().unwrap()).unwrap();
+            }
+            openings.insert(game.position().key());
+        }
+        different += openings.len();
+    }
+    assert!(different >= 60, "{different} of 80");
 }
 
 #[test]

@@ -29,6 +29,8 @@ pub struct Prospect {
     pub calculated: i32,
     /// The best reply that the search found.
     pub reply: Option<Move>,
+    /// For a quiet move, the log-odds that a policy gives it before any search, against the likeliest such move.
+    pub instinct: Option<f32>,
 }
 
 /// The two kinds of capture in which people differ most from a weakened engine.
@@ -79,17 +81,31 @@ impl Choice {
         let best = prospects.iter().map(|prospect| prospect.calculated).max().unwrap_or(0);
         let mut prospects = prospects.to_vec();
         prospects.sort_by_key(|prospect| Reverse(prospect.glance));
-        let candidates = prospects.iter().zip(1..).filter_map(|(prospect, rank)| scene.candidate(prospect, rank, best));
+        let candidates = prospects.iter().zip(1..).filter_map(|(prospect, at_a_glance)| {
+            let calculated = 1 + prospects.iter().filter(|other| other.calculated > prospect.calculated).count();
+            scene.candidate(prospect, Ranks { at_a_glance, calculated }, best)
+        });
         let advantage = (winning_chances(best) / 50.0 - 1.0).max(0.0);
         Choice { candidates: candidates.collect(), advantage, opening_ply: scene.opening_ply() }
     }
 }
 
+/// A move's places among all moves, from 1 for the best.
+struct Ranks {
+    at_a_glance: usize,
+    calculated: usize,
+}
+
 impl Scene<'_> {
-    fn candidate(&self, prospect: &Prospect, rank_at_a_glance: u32, best: i32) -> Option<Candidate> {
+    fn candidate(&self, prospect: &Prospect, ranks: Ranks, best: i32) -> Option<Candidate> {
         let step = Step::new(self.position, prospect.mv)?;
         let mut cues = self.cues(&step);
-        cues.add(Cue::LooksGood.by(rank_at_a_glance.pow(2).ilog2() as usize));
+        let widening_steps = |rank: usize| rank.pow(2).ilog2() as usize;
+        cues.add(Cue::LooksGood.by(widening_steps(ranks.at_a_glance)));
+        cues.add(Cue::ProvesGood.by(widening_steps(ranks.calculated)));
+        if let Some(instinct) = prospect.instinct {
+            cues.add(Cue::FeelsNatural.at(self.phase as usize, (-instinct).ceil() as usize));
+        }
         let refutation = prospect.reply.filter(|_| prospect.calculated < prospect.glance);
         let blind_spots = match refutation.and_then(|reply| Step::new(&step.after, reply)) {
             Some(reply) => self.reply_cues(&step, &reply),

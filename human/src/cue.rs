@@ -29,6 +29,10 @@ cues! {
     Calculation[ONE, ONE],
     /// By the move's rank at a glance, in ever wider steps.
     LooksGood[ONE, 8],
+    /// By its rank after calculation, in the same steps.
+    ProvesGood[ONE, 8],
+    /// For a quiet move, by phase, and how far its instinct falls short of the likeliest move's.
+    FeelsNatural[PHASES, 8],
 
     /// By phase and role.
     Moves[PHASES, ROLES],

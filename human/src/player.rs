@@ -16,7 +16,7 @@ const THROWAWAY_SLIP: f32 = 0.5;
 const DOUBT_POWER: f32 = 1.5;
 /// For this many half-moves every level has at least the whim below. Otherwise it would repeat a few openings.
 const VARIED_PLIES: usize = 6;
-const OPENING_WHIM: f32 = 0.5;
+const OPENING_WHIM: f32 = 0.85;
 const OPENING_WHIM_PER_CARE: f32 = 0.07;
 
 /// A person of some rating.

@@ -55,9 +55,9 @@ const BELOW: [Anchor; 2] = [
     },
 ];
 const ABOVE: [Anchor; 3] = [
-    Anchor { rating: 2000, temper: Temper { slip: 1.5, composure: 2.2, care: 0.8, depth: 4.0, ..Temper::PLAIN } },
-    Anchor { rating: 2400, temper: Temper { care: 15.0, depth: 5.0, ..Temper::PLAIN } },
-    Anchor { rating: 2800, temper: Temper { care: 50.0, depth: 7.0, ..Temper::PLAIN } },
+    Anchor { rating: 2000, temper: Temper { slip: 6.5, composure: 2.2, absence: 3.0, care: 0.15, ..Temper::PLAIN } },
+    Anchor { rating: 2400, temper: Temper { care: 2.5, depth: 4.0, ..Temper::PLAIN } },
+    Anchor { rating: 2800, temper: Temper { care: 25.0, depth: 6.0, ..Temper::PLAIN } },
 ];
 
 /// The temper between the two nearest anchors. `fitted` is in rising order.

@@ -10,7 +10,7 @@ fn game(moves: &str) -> Game {
 }
 
 fn choice(game: &Game, score: impl Fn(Move) -> i32) -> Choice {
-    let prospect = |&mv: &Move| Prospect { mv, glance: score(mv), calculated: score(mv), reply: None };
+    let prospect = |&mv: &Move| Prospect { mv, glance: score(mv), calculated: score(mv), reply: None, instinct: None };
     Choice::new(game, &Vec::from_iter(game.position().legal_moves().iter().map(prospect)))
 }
 
@@ -34,6 +34,7 @@ fn every_rating_has_a_legal_move_and_a_bounded_thought_whatever_the_scores() {
             glance: random.i32(-5000..=5000),
             calculated: random.i32(-5000..=5000),
             reply: game.position().play(mv).unwrap().legal_moves().first().copied(),
+            instinct: random.bool().then(|| -20.0 * random.f32()),
         }));
         let choice = Choice::new(&game, &prospects);
         let player = People::embedded().player(random.u32(..3500));
@@ -52,6 +53,17 @@ fn a_recapture_is_played_and_sooner_than_a_quiet_move() {
     let player = People::embedded().player(1600);
     assert_eq!(player.choose(&forced, 1), Some(recapture));
     assert!(2.0 * player.hesitation(&forced, 1) < player.hesitation(&quiet, 1));
+}
+
+#[test]
+fn of_two_equal_moves_a_player_takes_the_one_that_instinct_favours() {
+    let game = game("e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 d2d3 d7d6 b1c3 g8f6");
+    let moves = ["a2a3", "h2h3"].map(|text| game.position().parse_move(text).unwrap());
+    for favoured in moves {
+        let instinct = |mv| Some(if mv == favoured { 0.0 } else { -7.0 });
+        let prospects = moves.map(|mv| Prospect { mv, glance: 0, calculated: 0, reply: None, instinct: instinct(mv) });
+        assert_eq!(People::embedded().player(1900).choose(&Choice::new(&game, &prospects), 1), Some(favoured));
+    }
 }
 
 #[test]

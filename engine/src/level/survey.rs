@@ -1,7 +1,7 @@
 //! What a level knows of each move before it chooses.
 
-use urok_eval::Evaluation;
 use urok_eval::internal::Evaluator;
+use urok_eval::{Evaluation, Network};
 use urok_human::{Choice, Prospect};
 use urok_movegen::{Game, Move, Position, Square};
 
@@ -37,6 +37,8 @@ pub(super) fn search_every_move(
 pub(super) fn choice(evaluation: &Evaluation, game: &Game, report: &Report) -> Choice {
     let mut evaluator = Evaluator::new(evaluation);
     let position = game.position();
+    // The levels were fitted with this policy, and another evaluation may have none.
+    let logits = Network::embedded().policy().logits(position);
     let prospect = |line: &Line| {
         let mv = *line.moves.first()?;
         let exchange = position.captured(mv).map(|_| mv.to());
@@ -45,7 +47,8 @@ pub(super) fn choice(evaluation: &Evaluation, game: &Game, report: &Report) -> C
             after => evaluation.calibration().to_centipawns(-glance(&mut evaluator, &after, exchange)),
         };
         let glance = glance.clamp(-2 * DECISIVE_LEAD, 2 * DECISIVE_LEAD);
-        Some(Prospect { mv, glance, calculated: centipawns(line.score), reply: line.moves.get(1).copied() })
+        let instinct = logits.iter().find(|(quiet, _)| *quiet == mv).map(|&(_, logit)| logit);
+        Some(Prospect { mv, glance, calculated: centipawns(line.score), reply: line.moves.get(1).copied(), instinct })
     };
     Choice::new(game, &Vec::from_iter(report.lines.iter().filter_map(prospect)))
 }
