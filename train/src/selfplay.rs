@@ -1,9 +1,12 @@
 //! Urok against itself.
 
+use std::collections::HashSet;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use urok_eval::Evaluation;
+use urok_movegen::Position;
 
 use crate::error::TrainError;
 use crate::players::{Player, Scorebook, on_threads, play_game};
@@ -40,15 +43,18 @@ pub struct SelfPlay {
 impl SelfPlay {
     /// Appends games to a file. Returns the file's final counts, and the number of nodes searched.
     pub fn run(&self, path: &Path, listener: Listener) -> Result<(Census, u64), TrainError> {
-        let writer = RecordWriter::open(path, listener)?;
+        let starts = UsedStarts::default();
+        let writer = RecordWriter::open_with(path, listener, |record| {
+            starts.claim(&record.start);
+        })?;
         let first_seed = fastrand::Rng::with_seed(self.seed ^ writer.census().positions.rotate_left(32)).u64(..);
         let scorebook = Scorebook::new(writer, first_seed);
-        let nodes = on_threads(self.threads, || self.play_into(&scorebook, listener))?;
+        let nodes = on_threads(self.threads, || self.play_into(&scorebook, &starts, listener))?;
         Ok((scorebook.census(), nodes.iter().sum()))
     }
 
     /// Returns the nodes that it searched.
-    fn play_into(&self, scorebook: &Scorebook, listener: Listener) -> Result<u64, TrainError> {
+    fn play_into(&self, scorebook: &Scorebook, starts: &UsedStarts, listener: Listener) -> Result<u64, TrainError> {
         let mut player = Player::new(&self.evaluation, self.nodes)?;
         player.stride = self.stride;
         while scorebook.census().positions < self.positions && self.deadline.is_none_or(|end| Instant::now() < end) {
@@ -56,11 +62,26 @@ impl SelfPlay {
             let start = if self.only_endings { Start::Ending } else { Start::random(&mut dice) };
             let is_played_out = dice.u32(..PLAYED_OUT_ONE_IN) == 0;
             player.engine.new_game();
-            let position = start.position(&mut player.engine, &mut dice);
+            let mut position = start.position(&mut player.engine, &mut dice);
+            while !starts.claim(&position) {
+                position = start.position(&mut player.engine, &mut dice);
+            }
             let referee = (!is_played_out).then(|| Referee::new(start));
             scorebook.append(&play_game(std::slice::from_mut(&mut player), position, referee))?;
             listener(Progress::Played { positions: scorebook.census().positions, goal: self.positions });
         }
         Ok(player.searched_nodes)
+    }
+}
+
+/// The keys of the positions from which a file's games begin. The search is deterministic, so the same start gives the
+/// same game, and a fit would learn that one by heart.
+#[derive(Default)]
+struct UsedStarts(Mutex<HashSet<u64>>);
+
+impl UsedStarts {
+    /// Marks a start as used, and says whether it was still free.
+    fn claim(&self, start: &Position) -> bool {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(start.key())
     }
 }

@@ -115,23 +115,29 @@ fn two_writers_cannot_share_a_file() {
     assert!(matches!(RecordWriter::open(&folder.path().join("a.games"), &|_| {}), Err(TrainError::Busy(_))));
 }
 
+fn quick_self_play(positions: u64) -> SelfPlay {
+    SelfPlay {
+        evaluation: Evaluation::default(),
+        nodes: 30,
+        stride: 1,
+        positions,
+        deadline: None,
+        seed: 7,
+        threads: 1,
+        only_endings: false,
+    }
+}
+
+/// All the games of the file, once it holds that many positions.
+fn play_into(path: &Path, positions: u64) -> Vec<ScoredGame> {
+    quick_self_play(positions).run(path, &|_| {}).unwrap();
+    read(path).unwrap().0
+}
+
 #[test]
 fn a_seed_decides_the_games_and_appending_plays_new_ones() {
     let folder = tempfile::tempdir().unwrap();
-    let play = |name: &str, positions| {
-        let selfplay = SelfPlay {
-            evaluation: Evaluation::default(),
-            nodes: 30,
-            stride: 1,
-            positions,
-            deadline: None,
-            seed: 7,
-            threads: 1,
-            only_endings: false,
-        };
-        selfplay.run(&folder.path().join(name), &|_| {}).unwrap();
-        read(&folder.path().join(name)).unwrap().0
-    };
+    let play = |name: &str, positions| play_into(&folder.path().join(name), positions);
     let first = play("a", 1);
     assert_eq!(first, play("b", 1));
     let more = play("a", 600);
@@ -139,20 +145,21 @@ fn a_seed_decides_the_games_and_appending_plays_new_ones() {
 }
 
 #[test]
+fn no_game_begins_where_another_of_its_file_did() {
+    let folder = tempfile::tempdir().unwrap();
+    let [free, taken] = ["a", "b"].map(|name| folder.path().join(name));
+    let drawn = play_into(&free, 1).remove(0);
+    // A game without moves leaves the seed as it is, so the same start is drawn first.
+    let unplayed = ScoredGame { moves: Vec::new(), ..drawn.clone() };
+    RecordWriter::open(&taken, &|_| {}).unwrap().append(&unplayed).unwrap();
+    assert_ne!(play_into(&taken, 1)[1].start, drawn.start);
+}
+
+#[test]
 fn a_stride_plays_on_along_each_line_and_scores_only_the_searched_moves() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.games");
-    let selfplay = SelfPlay {
-        evaluation: Evaluation::default(),
-        nodes: 100,
-        stride: 3,
-        positions: 3000,
-        deadline: None,
-        seed: 7,
-        threads: 1,
-        only_endings: false,
-    };
-    let (census, _) = selfplay.run(&path, &|_| {}).unwrap();
+    let (census, _) = SelfPlay { nodes: 100, stride: 3, ..quick_self_play(3000) }.run(&path, &|_| {}).unwrap();
     let mut scored = 0;
     for record in read(&path).unwrap().0 {
         let mut game = Game::new(record.start);
