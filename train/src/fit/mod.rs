@@ -6,6 +6,7 @@ mod checkpoint;
 mod corpus;
 mod families;
 mod gradient;
+mod group;
 mod input;
 mod lanes;
 mod layout;

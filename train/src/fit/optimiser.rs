@@ -6,7 +6,7 @@ use urok_eval::internal::INPUTS_PER_BUCKET;
 use urok_movegen::Piece;
 
 use super::families::{Families, OWN_SHARE};
-use super::gradient::{Run, accumulate};
+use super::gradient::{Pass, Run};
 use super::lanes::Lanes;
 use super::layout::Layout;
 use super::model::{MAX_WEIGHT, Model};
@@ -46,19 +46,22 @@ pub(super) struct Optimiser {
     families: Families,
     /// One for each thread.
     gradients: Vec<Pages<[Lanes]>>,
+    /// One for each thread, kept so that its memory is allocated only once.
+    passes: Vec<Pass>,
 }
 
 impl Optimiser {
     pub(super) fn new(state: State, threads: usize) -> Optimiser {
-        let gradients = (0..threads.max(1)).map(|_| Pages::zeroed_slice(state.model.weights.len())).collect();
-        Optimiser { state, families: Families::new(), gradients }
+        let for_thread = |_| (Pages::zeroed_slice(state.model.weights.len()), Pass::default());
+        let (gradients, passes) = (0..threads.max(1)).map(for_thread).unzip();
+        Optimiser { state, families: Families::new(), gradients, passes }
     }
 
     /// Learns from a batch, and returns its summed loss.
     pub(super) fn step(&mut self, batch: &[Run], rate: f32, weight_decay: f32) -> f64 {
         let State { model, moments, family_moments, steps } = &mut self.state;
         let parts = batch.par_chunks(batch.len().div_ceil(self.gradients.len())).zip(&mut self.gradients);
-        let loss = parts.map(|(part, gradient)| accumulate(model, part, Some(gradient))).sum();
+        let loss = parts.zip(&mut self.passes).map(|((part, gradient), pass)| pass.learn(model, part, gradient)).sum();
 
         *steps = steps.saturating_add(1);
         let unbiased = |decay: f32| 1.0 - decay.powf(*steps as f32);
