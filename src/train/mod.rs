@@ -3,6 +3,7 @@
 mod display;
 mod import;
 mod levels;
+mod rescore;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -24,6 +25,8 @@ pub enum Command {
     Selfplay(SelfPlayArgs),
     /// Fit a network to files of games; run it again to resume
     Fit(FitArgs),
+    /// Append games to a file with their scores brought up to a newer network; run it again to resume
+    Rescore(rescore::Args),
     /// Append the scored games of a match runner's PGN to a file of games
     Import(import::Args),
     /// Fit the playing levels to people's games, and check them
@@ -37,6 +40,7 @@ impl Command {
             Command::Grow(args) => args.run(&display),
             Command::Selfplay(args) => args.run(&display),
             Command::Fit(args) => args.run(&display),
+            Command::Rescore(args) => args.run(&display),
             Command::Import(args) => args.run(&display),
             Command::Levels(args) => args.run(&display),
         }

@@ -1,4 +1,4 @@
-//! `convert`, `analyse`, `review` and `play`, run as a user runs them.
+//! The subcommands, run as a user runs them.
 
 mod analyse;
 mod convert;
@@ -7,6 +7,7 @@ mod languages;
 mod lost_work;
 mod play;
 mod pupil;
+mod rescore;
 mod review;
 mod run;
 

@@ -16,6 +16,7 @@ mod progress;
 mod record;
 mod record_file;
 mod referee;
+mod rescore;
 mod run_folder;
 mod selfplay;
 mod starts;
@@ -32,6 +33,7 @@ pub mod internal {
     pub use crate::progress::{Listener, MatchScore, Progress};
     pub use crate::record::{ScoredGame, Winner};
     pub use crate::record_file::{Census, RecordReader, RecordWriter};
+    pub use crate::rescore::{Rescore, Rescored};
     pub use crate::selfplay::SelfPlay;
     pub use crate::storage::{load_network, save_network};
 }

@@ -51,6 +51,8 @@ impl ScoredGame {
     /// The most moves that a record stores. Later ones are dropped.
     pub const MAX_MOVES: usize = 16_000;
 
+    pub(crate) const ILLEGAL_MOVE: FileError = FileError::Damaged("a game holds an illegal move");
+
     /// A reported score as records hold it.
     pub fn stored_score(score: Score, calibration: &Calibration) -> i16 {
         match score {
@@ -109,4 +111,10 @@ impl ScoredGame {
             result: *[Winner::Black, Winner::Nobody, Winner::White].get(usize::from(result))?,
         })
     }
+}
+
+/// Whether a position is quiet, by the move that was played in it. The search relies on the static evaluation only there.
+#[inline(always)]
+pub(crate) fn is_quiet(position: &Position, played: Move) -> bool {
+    !position.in_check() && position.captured(played).is_none() && played.promotion().is_none()
 }

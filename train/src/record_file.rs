@@ -28,7 +28,7 @@ pub struct Census {
 }
 
 impl Census {
-    fn count(&mut self, record: &ScoredGame) {
+    pub(crate) fn count(&mut self, record: &ScoredGame) {
         self.games += 1;
         self.positions += record.stored_moves().len() as u64;
     }

@@ -6,7 +6,7 @@ use urok_eval::internal::{Men, SCORE_UNIT, has_bare_king};
 use urok_movegen::internal::Unchecked;
 use urok_movegen::{Bitboard, Color, Move, Piece, Position, Role, Setup, Square};
 
-use crate::record::{ScoredGame, Winner};
+use crate::record::{ScoredGame, Winner, is_quiet};
 
 /// A move that gives away more expected points is a blunder. Lesser slips stay in, since the search meets them too.
 const BLUNDER: f32 = 0.25;
@@ -124,7 +124,7 @@ pub(super) fn sigmoid(score: f32) -> f32 {
     1.0 / (1.0 + (-score).exp())
 }
 
-/// Adds a game's quiet positions to `samples`. The search relies on the static evaluation only in those.
+/// Adds a game's quiet positions to `samples`.
 pub(super) fn add_game(record: &ScoredGame, targets: Targets, samples: &mut Vec<Sample>) -> Result<(), FileError> {
     with_cpu!(Tier::current(), |cpu| replay(record, targets, samples))
 }
@@ -134,10 +134,13 @@ fn replay(record: &ScoredGame, targets: Targets, samples: &mut Vec<Sample>) -> R
     let mut position = record.start.clone();
     for (ply, (&(mv, score), outlook)) in record.moves.iter().zip(outlooks(record, targets.td_lambda)).enumerate() {
         if !position.is_legal(mv) {
-            return Err(FileError::Damaged("a game holds an illegal move"));
+            return Err(ScoredGame::ILLEGAL_MOVE);
         }
-        let is_quiet = !position.in_check() && position.captured(mv).is_none() && mv.promotion().is_none();
-        if is_quiet && score.is_some() && !has_bare_king(&position) && !follows_unsearched_blunder(record, ply) {
+        if score.is_some()
+            && is_quiet(&position, mv)
+            && !has_bare_king(&position)
+            && !follows_unsearched_blunder(record, ply)
+        {
             let points = record.result.points_of(position.turn());
             samples.push(Sample::new(
                 &position,
